@@ -1,0 +1,5 @@
+//! The formula language.
+
+mod error;
+
+pub use error::{Error, Span};
