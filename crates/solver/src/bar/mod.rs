@@ -1,1 +1,103 @@
-//! The bar game.
+//! Chocolate bars, as in Miyadera and Manabe, "Multi-dimensional chocolate and Nim with a pass" (2022).
+
+mod height;
+
+pub use height::Height;
+
+use crate::plain::PlainSweep;
+use crate::{Error, Game, Limits, Options, Region, Sweep};
+
+/// A chocolate bar with a monotone height function F. A position is a column and a y <= F(column). A move
+/// lowers y, or lowers one axis and then clips y to the new height.
+///
+/// A region's y side may end at `i64::MAX`, which means: up to the height.
+pub struct Bar {
+    axes: Vec<String>,
+    height: Box<dyn Height>,
+}
+
+impl Bar {
+    /// The bar over these axes. Its heights are checked when it is solved.
+    ///
+    /// # Panics
+    ///
+    /// If there is no axis.
+    pub fn new(axes: Vec<String>, height: impl Height + 'static) -> Bar {
+        assert!(!axes.is_empty(), "a bar has at least one axis");
+        Bar { axes, height: Box::new(height) }
+    }
+
+    /// The height of a column. It is an error if that is negative.
+    pub fn height(&self, column: &[i64]) -> Result<i64, Error> {
+        self.not_negative(column, self.height.at(column)?)
+    }
+
+    /// The heights from 0 to `column` along one axis, checked.
+    fn line(&self, column: &[i64], axis: usize) -> Result<Vec<i64>, Error> {
+        let (mut heights, mut step) = (vec![0; column[axis] as usize + 1], column.to_vec());
+        step[axis] = 0;
+        if axis + 1 == column.len() {
+            self.height.row(&step, &mut heights)?;
+        } else {
+            for (coordinate, height) in (0..).zip(&mut heights) {
+                step[axis] = coordinate;
+                *height = self.height.at(&step)?;
+            }
+        }
+        step[axis] = 0;
+        self.not_negative(&step, heights[0])?;
+        if let Some(high) = heights.windows(2).position(|pair| pair[0] > pair[1]) {
+            step[axis] = high as i64 + 1;
+            return Err(self.descent(&step, axis, heights[high], heights[high + 1]));
+        }
+        Ok(heights)
+    }
+}
+
+impl Game for Bar {
+    fn coordinates(&self) -> Vec<String> {
+        self.axes.iter().cloned().chain(["y".into()]).collect()
+    }
+
+    fn options(&self, position: &[i64], options: &mut Options) -> Result<(), Error> {
+        let y = self.axes.len();
+        let mut option = position.to_vec();
+        for axis in 0..y {
+            let heights = self.line(&position[..y], axis)?;
+            for (lower, height) in (0..position[axis]).zip(heights) {
+                (option[axis], option[y]) = (lower, position[y].min(height));
+                options.push(&option);
+            }
+            option[axis] = position[axis];
+        }
+        for lower in 0..position[y] {
+            option[y] = lower;
+            options.push(&option);
+        }
+        Ok(())
+    }
+
+    fn contains(&self, position: &[i64]) -> Result<bool, Error> {
+        let y = self.axes.len();
+        Ok(position[y] <= self.height(&position[..y])?)
+    }
+
+    /// The y side is never emptied: a low far corner may be a descent, which the sweep has yet to report.
+    fn tighten(&self, region: &Region) -> Result<Region, Error> {
+        if region.is_empty() {
+            return Ok(region.clone());
+        }
+        let y = self.axes.len();
+        let top = self.height.at(&region.high()[..y])?.clamp(region.low()[y], region.high()[y]);
+        Ok(Region::new(region.sides().take(y).chain([region.low()[y]..=top])))
+    }
+
+    fn footprint(&self, region: &Region) -> Result<u128, Error> {
+        Ok(self.tighten(region)?.volume_from_origin().saturating_mul(4))
+    }
+
+    fn sweep(&self, region: &Region, limits: &Limits) -> Result<Box<dyn Sweep + '_>, Error> {
+        self.check_heights(&region.high()[..self.axes.len()], limits)?;
+        Ok(Box::new(PlainSweep::new(self, &self.tighten(region)?, limits)))
+    }
+}
