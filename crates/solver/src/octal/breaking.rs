@@ -1,5 +1,7 @@
 //! Take-and-break games: what octal games and Grundy's game have in common.
 
+use super::kernel::Widening;
+use crate::subtraction::heap;
 use crate::{Error, Limits, Region, Sweep};
 
 /// The moves of a take-and-break game. Each list holds numbers k of counters taken, in any order.
@@ -18,22 +20,64 @@ pub(crate) struct Breaking {
 impl Breaking {
     /// About how many bytes [`sweep`](Breaking::sweep) takes.
     pub(crate) fn footprint(&self, region: &Region) -> u128 {
-        region.volume_from_origin() * 8
+        // While values go from one byte to two, both are in memory.
+        const BYTES_PER_HEAP: u128 = 3;
+        let lists = [&self.whole, &self.leave_one, &self.leave_two, &self.leave_two_unequal];
+        let moves: usize = lists.iter().map(|list| list.len()).sum();
+        region.volume_from_origin() * BYTES_PER_HEAP + (moves * size_of::<Split>()) as u128
     }
 
     /// The kernel for a region that is not empty.
-    pub(crate) fn sweep(&self, region: &Region, _: &Limits) -> Result<Box<dyn Sweep>, Error> {
-        let rules = self.clone();
-        Ok(super::listing::sweep(region, move |values, options| {
-            let n = values.len() as i64;
-            let g = |heap: i64| values[heap as usize];
-            options.extend(rules.whole.contains(&n).then_some(0));
-            options.extend(rules.leave_one.iter().filter(|&&k| k < n).map(|k| g(n - k)));
-            for (splits, gap) in [(&rules.leave_two, 0), (&rules.leave_two_unequal, 1)] {
-                for left in splits.iter().map(|k| n - k) {
-                    options.extend((1..=(left - gap) / 2).map(|a| g(a) ^ g(left - a)));
-                }
-            }
-        }))
+    pub(crate) fn sweep(&self, region: &Region, limits: &Limits) -> Result<Box<dyn Sweep>, Error> {
+        self.sweep_in_slices(region, limits, heap::EFFORT)
+    }
+
+    pub(super) fn sweep_in_slices(
+        &self,
+        region: &Region,
+        limits: &Limits,
+        effort: usize,
+    ) -> Result<Box<dyn Sweep>, Error> {
+        let max = region.high()[0];
+        Ok(heap::sweep(Widening::new(self.moves_up_to(max), max as u64 + 1, limits)?, region, effort))
+    }
+
+    pub(super) fn moves_up_to(&self, max: i64) -> Moves {
+        let ascending = |list: &[i64]| {
+            let mut list: Vec<_> = list.iter().filter(|&&k| k <= max).map(|&k| k as usize).collect();
+            list.sort_unstable();
+            list.dedup();
+            list
+        };
+        let splits =
+            |list, is_unequal| ascending(list).into_iter().map(move |taken| Split { taken, is_unequal });
+        Moves {
+            whole: ascending(&self.whole),
+            leave_one: ascending(&self.leave_one),
+            splits: splits(&self.leave_two, false).chain(splits(&self.leave_two_unequal, true)).collect(),
+        }
+    }
+}
+
+/// The moves of a [`Breaking`] as the kernel wants them. The first two lists ascend.
+#[derive(Clone, Debug)]
+pub(super) struct Moves {
+    pub(super) whole: Vec<usize>,
+    pub(super) leave_one: Vec<usize>,
+    pub(super) splits: Vec<Split>,
+}
+
+/// A move that leaves two heaps.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Split {
+    pub(super) taken: usize,
+    pub(super) is_unequal: bool,
+}
+
+impl Split {
+    /// In how many ways it splits a heap of n: the smaller part runs from 1 to this.
+    #[inline(always)]
+    pub(super) fn ways(self, n: usize) -> usize {
+        n.saturating_sub(self.taken + usize::from(self.is_unequal)) / 2
     }
 }

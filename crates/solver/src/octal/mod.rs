@@ -1,12 +1,17 @@
 //! Octal games (Guy and Smith, 1956): a move takes counters from a heap, and may split what is left.
 
+mod audit;
 mod breaking;
 mod code;
-pub(crate) mod listing;
+mod kernel;
+mod pivots;
+mod search;
+mod solver;
+mod space;
 
 pub(crate) use breaking::Breaking;
 
-use crate::{Error, Family, Game, Limits, Options, Region, Sweep, Table, Value};
+use crate::{Error, Family, Game, Limits, Options, Region, Sweep};
 
 /// The bits of a digit: how many heaps the move may leave.
 const LEAVE_NONE: u8 = 1;
@@ -22,18 +27,6 @@ pub struct Octal {
 }
 
 impl Octal {
-    /// The values of the heaps 0 to `max`, each confirmed apart from the kernel.
-    pub fn audited_values(&self, max: i64, limits: &Limits) -> Result<Vec<Value>, Error> {
-        let table = Table::solve(self, &Region::up_to(&[max]), limits)?;
-        let mut plain = crate::PlainSolver::new(self, &[max], limits);
-        (0..=max)
-            .map(|n| match plain.value(&[n])? {
-                Some(value) if table.get(&[n]) == Some(value) => Ok(value),
-                _ => Err(Error::Disagreement(format!("the value of heap {n} in octal({self})"))),
-            })
-            .collect()
-    }
-
     fn breaking(&self) -> Breaking {
         let taking = |bit: u8| {
             (0..).zip(&self.digits).filter(|(_, digit)| *digit & bit != 0).map(|(k, _)| k).collect()

@@ -1,6 +1,19 @@
 //! Subtraction games: a move takes s counters from a heap, for some s in a fixed set.
 
+pub(crate) mod heap;
+mod runs;
+mod scattered;
+mod sieve;
+mod window;
+
+use heap::Width;
+use runs::{Runs, runs};
+use scattered::Scattered;
+use sieve::Sieve;
+
 use crate::{Error, Family, Game, Limits, Options, Play, Region, Sweep};
+
+const METHOD: &str = "sliding window";
 
 /// The subtraction game of a finite set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,23 +66,72 @@ impl Game for Subtraction {
     }
 
     fn sweep(&self, region: &Region, limits: &Limits) -> Result<Box<dyn Sweep + '_>, Error> {
-        sweep(self.set.clone(), Play::Normal, region, limits)
+        sweep(self.moves_up_to(region.high()[0]).to_vec(), Play::Normal, region, limits)
     }
 }
 
 /// About how many bytes [`sweep`] takes for a set of so many moves.
-pub(crate) fn footprint(_largest_move: i64, moves: usize, region: &Region) -> u128 {
-    region.volume_from_origin() * 4 + moves as u128 * 9
+pub(crate) fn footprint(largest_move: i64, moves: usize, region: &Region) -> u128 {
+    // The set twice over, and the marks or the count of the value that each move makes possible.
+    const BYTES_PER_MOVE: u128 = 32;
+    let values = window::capacity(largest_move.max(0) as u64, region);
+    u128::from(values) * bytes_per_value(moves) + moves as u128 * BYTES_PER_MOVE
 }
 
-/// The kernel for a set of positive moves, in any order. The set may be empty.
-pub(crate) fn sweep(set: Vec<i64>, play: Play, region: &Region, _: &Limits) -> Result<Box<dyn Sweep>, Error> {
-    Ok(crate::octal::listing::sweep(region, move |values, options| {
-        let n = values.len();
-        options
-            .extend(set.iter().filter_map(|&taken| n.checked_sub(taken as usize)).map(|left| values[left]));
-        if play == Play::Misere && options.is_empty() {
-            options.push(0);
-        }
-    }))
+/// No value exceeds the number of moves.
+fn bytes_per_value(moves: usize) -> u128 {
+    match moves {
+        0..=0xff => 1,
+        0x100..=0xffff => 2,
+        _ => 4,
+    }
 }
+
+/// The kernel for a set of positive moves, in any order, and a region that is not empty. The set may be empty.
+pub(crate) fn sweep(
+    set: Vec<i64>,
+    play: Play,
+    region: &Region,
+    limits: &Limits,
+) -> Result<Box<dyn Sweep>, Error> {
+    sweep_in_slices(set, play, region, limits, heap::EFFORT)
+}
+
+fn sweep_in_slices(
+    set: Vec<i64>,
+    play: Play,
+    region: &Region,
+    limits: &Limits,
+    effort: usize,
+) -> Result<Box<dyn Sweep>, Error> {
+    let mut set: Vec<_> =
+        set.into_iter().filter(|&taken| taken <= region.high()[0]).map(|taken| taken as usize).collect();
+    set.sort_unstable();
+    set.dedup();
+    if set.last().is_some_and(|&largest| largest <= sieve::LARGEST_MOVE) {
+        return Ok(heap::sweep(Sieve::new(&set, play), region, effort));
+    }
+    match bytes_per_value(set.len()) {
+        1 => sweep_window::<u8>(set, play, region, limits, effort),
+        2 => sweep_window::<u16>(set, play, region, limits, effort),
+        _ => sweep_window::<u32>(set, play, region, limits, effort),
+    }
+}
+
+fn sweep_window<W: Width>(
+    set: Vec<usize>,
+    play: Play,
+    region: &Region,
+    limits: &Limits,
+    effort: usize,
+) -> Result<Box<dyn Sweep>, Error> {
+    const LOOK_UPS_PER_RUN: usize = 8;
+    Ok(if runs(&set).count() * LOOK_UPS_PER_RUN < set.len() {
+        heap::sweep(Runs::<W>::new(&set, play, region, limits)?, region, effort)
+    } else {
+        heap::sweep(Scattered::<W>::new(set, play, region, limits)?, region, effort)
+    })
+}
+
+#[cfg(test)]
+mod tests;
