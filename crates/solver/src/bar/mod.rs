@@ -1,11 +1,21 @@
 //! Chocolate bars, as in Miyadera and Manabe, "Multi-dimensional chocolate and Nim with a pass" (2022).
 
+mod band;
+mod deliver;
 mod height;
+mod layout;
+mod sets;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod tile;
 
 pub use height::Height;
 
-use crate::plain::PlainSweep;
-use crate::{Error, Game, Limits, Options, Region, Sweep};
+use crate::{Error, Game, Limits, Options, Region, Sweep, Value};
+use band::Plan;
+use layout::{Layout, Tuning};
+use sweep::BarSweep;
 
 /// A chocolate bar with a monotone height function F. A position is a column and a y <= F(column). A move
 /// lowers y, or lowers one axis and then clips y to the new height.
@@ -14,6 +24,7 @@ use crate::{Error, Game, Limits, Options, Region, Sweep};
 pub struct Bar {
     axes: Vec<String>,
     height: Box<dyn Height>,
+    tuning: Tuning,
 }
 
 impl Bar {
@@ -24,12 +35,18 @@ impl Bar {
     /// If there is no axis.
     pub fn new(axes: Vec<String>, height: impl Height + 'static) -> Bar {
         assert!(!axes.is_empty(), "a bar has at least one axis");
-        Bar { axes, height: Box::new(height) }
+        Bar { axes, height: Box::new(height), tuning: Tuning::FAST }
     }
 
     /// The height of a column. It is an error if that is negative.
     pub fn height(&self, column: &[i64]) -> Result<i64, Error> {
         self.not_negative(column, self.height.at(column)?)
+    }
+
+    /// The tiles from the origin to the far corner of a region that is not empty.
+    fn layout(&self, region: &Region) -> Result<Layout, Error> {
+        let (corner, top) = region.high().split_at(self.axes.len());
+        Ok(Layout::new(corner, self.height.at(corner)?.clamp(0, top[0]), self.tuning))
     }
 
     /// The heights from 0 to `column` along one axis, checked.
@@ -93,11 +110,23 @@ impl Game for Bar {
     }
 
     fn footprint(&self, region: &Region) -> Result<u128, Error> {
-        Ok(self.tighten(region)?.volume_from_origin().saturating_mul(4))
+        if region.is_empty() {
+            return Ok(0);
+        }
+        let (face, workspace) = sweep::bytes(&self.layout(region)?, self.tuning);
+        Ok(face.saturating_add(workspace))
     }
 
     fn sweep(&self, region: &Region, limits: &Limits) -> Result<Box<dyn Sweep + '_>, Error> {
+        let layout = self.layout(region)?;
+        if Value::try_from(layout.ceiling).is_err() {
+            return Err(Error::rules(
+                format!("the values of this bar can pass {}, the largest there is room for", Value::MAX),
+                "lower the bounds, so that the coordinates of a position add up to less",
+            ));
+        }
         self.check_heights(&region.high()[..self.axes.len()], limits)?;
-        Ok(Box::new(PlainSweep::new(self, &self.tighten(region)?, limits)))
+        let plan = Plan { height: &*self.height, region: region.clone(), layout };
+        Ok(Box::new(BarSweep::new(plan, self.tuning, limits)))
     }
 }
