@@ -1,0 +1,99 @@
+//! `any`, `all`, `count` and `sum` on rows: the lanes take their turns in step, and drop out as they finish.
+
+use super::columns::Column;
+use super::{Fault, Run};
+use crate::evaluate::{count_turns, spend_turn};
+use crate::{Binary, Clause, Expr, Fold, Span, Variable};
+
+pub(super) struct Job<'e> {
+    pub(super) fold: Fold,
+    pub(super) body: &'e Expr,
+    pub(super) span: Span,
+}
+
+impl Run<'_, '_> {
+    /// Takes `total` through every turn of the clauses. Lanes that are not active keep what they had.
+    pub(super) fn fold(
+        &mut self,
+        job: &Job<'_>,
+        clauses: &[Clause],
+        active: Column,
+        mut total: Column,
+    ) -> Result<Column, Fault> {
+        let Some((clause, inner)) = clauses.split_first() else {
+            let mut value = self.column(job.body, active)?;
+            if matches!(job.fold, Fold::Count | Fold::Sum) {
+                value = self.columns.binary(Binary::Add, total, value, active, job.span)?;
+            }
+            return Ok(self.columns.select(active, value, total));
+        };
+        match clause {
+            Clause::If(condition) => {
+                let truth = self.column(condition, active)?;
+                let active = self.columns.both(active, truth);
+                total = self.fold(job, inner, active, total)?;
+            }
+            Clause::Range(variable, low, high) => {
+                let bounds = [self.column(low, active)?, self.column(high, active)?];
+                let count = |bounds: &[i64]| Ok(count_turns(&bounds[0], &bounds[1], high.span)? as i64);
+                let turns = self.columns.by_lane(&bounds, active, count)?;
+                let mark = self.columns.mark();
+                for offset in (0..turns.high).map(Column::same) {
+                    let has_turn = self.columns.binary(Binary::Less, offset, turns, active, job.span)?;
+                    let Some(active) = self.undecided(job, active, has_turn, total)? else { break };
+                    let value = self.columns.binary(Binary::Add, bounds[0], offset, active, job.span)?;
+                    self.assign(variable, value);
+                    total = self.fold(job, inner, active, total)?;
+                    total = self.columns.keep(mark, total);
+                }
+            }
+            Clause::Among(variable, items) => {
+                let values = self.all(items, active)?;
+                let mark = self.columns.mark();
+                for (index, &value) in values.iter().enumerate() {
+                    let mut is_new = Column::same(1);
+                    for &earlier in &values[..index] {
+                        let differs =
+                            self.columns.binary(Binary::NotEqual, value, earlier, active, job.span)?;
+                        is_new = self.columns.select(differs, is_new, Column::same(0));
+                    }
+                    if let Some(active) = self.undecided(job, active, is_new, total)? {
+                        self.assign(variable, value);
+                        total = self.fold(job, inner, active, total)?;
+                    }
+                    total = self.columns.keep(mark, total);
+                }
+            }
+        }
+        Ok(total)
+    }
+
+    /// The active lanes that have this turn and no answer yet, if there is one.
+    fn undecided(
+        &mut self,
+        job: &Job<'_>,
+        active: Column,
+        has_turn: Column,
+        total: Column,
+    ) -> Result<Option<Column>, Fault> {
+        let is_open = match job.fold {
+            Fold::Any => self.columns.not(total),
+            Fold::All => total,
+            _ => Column::same(1),
+        };
+        let active = self.columns.both(active, has_turn);
+        let active = self.columns.both(active, is_open);
+        if self.columns.count(active) == 0 {
+            return Ok(None);
+        }
+        spend_turn(self.turns, job.span).map_err(|error| Fault { lane: 0, error })?;
+        Ok(Some(active))
+    }
+
+    fn assign(&mut self, variable: &Variable, value: Column) {
+        if variable.slot >= self.variables.len() {
+            self.variables.resize(variable.slot + 1, Column::same(0));
+        }
+        self.variables[variable.slot] = value;
+    }
+}

@@ -1,0 +1,176 @@
+//! Each operation on columns: its bounds, and the unchecked loop that they allow.
+
+use super::Fault;
+use super::columns::{Column, Columns, Shape};
+use crate::arithmetic::{binary, unary};
+use crate::{Binary, Span, Unary};
+
+const TRUTH: (i64, i64) = (0, 1);
+
+/// The bounds of an operation that is monotone in each operand, if no corner overflows.
+fn corners(a: Column, b: Column, f: impl Fn(i64, i64) -> Option<i64>) -> Option<(i64, i64)> {
+    let values = [f(a.low, b.low)?, f(a.low, b.high)?, f(a.high, b.low)?, f(a.high, b.high)?];
+    let (low, high) = (values.into_iter().min()?, values.into_iter().max()?);
+    (low != i64::MIN).then_some((low, high))
+}
+
+impl Columns {
+    pub(super) fn not(&mut self, a: Column) -> Column {
+        self.map(a, (1 - a.high, 1 - a.low), |a| a ^ 1)
+    }
+
+    /// The lanes of a mask in which a condition is true. The condition need only be right in those lanes.
+    #[inline]
+    pub(super) fn both(&mut self, mask: Column, condition: Column) -> Column {
+        match (mask.constant(), condition.constant()) {
+            (Some(0), _) | (_, Some(1)) => mask,
+            (Some(_), _) | (_, Some(_)) => condition,
+            _ => self.zip(mask, condition, TRUTH, |mask, condition| mask & condition),
+        }
+    }
+
+    /// `chosen` where the condition is true, and `otherwise` where it is not.
+    pub(super) fn select(&mut self, condition: Column, chosen: Column, otherwise: Column) -> Column {
+        let bounds = (chosen.low.min(otherwise.low), chosen.high.max(otherwise.high));
+        match (condition.constant(), chosen.constant(), otherwise.constant()) {
+            (Some(0), ..) => otherwise,
+            (Some(_), ..) => chosen,
+            (_, Some(1), Some(0)) => condition,
+            (_, _, Some(otherwise)) => {
+                self.zip(condition, chosen, bounds, |c, chosen| if c != 0 { chosen } else { otherwise })
+            }
+            (_, Some(chosen), _) => {
+                self.zip(condition, otherwise, bounds, |c, otherwise| if c != 0 { chosen } else { otherwise })
+            }
+            _ => {
+                let any = (i64::MIN, i64::MAX);
+                let difference = self.zip(chosen, otherwise, any, |a, b| a ^ b);
+                let change =
+                    self.zip(condition, difference, any, |c, difference| if c != 0 { difference } else { 0 });
+                self.zip(otherwise, change, bounds, |a, b| a ^ b)
+            }
+        }
+    }
+
+    pub(super) fn unary(
+        &mut self,
+        operator: Unary,
+        a: Column,
+        active: Column,
+        span: Span,
+    ) -> Result<Column, Fault> {
+        Ok(match operator {
+            Unary::Not => self.not(a),
+            Unary::Negate if a.low > i64::MIN => self.map(a, (-a.high, -a.low), i64::wrapping_neg),
+            Unary::Abs if a.low >= 0 => a,
+            Unary::Abs if a.low > i64::MIN => self.map(a, (0, a.high.max(-a.low)), i64::wrapping_abs),
+            Unary::Lowbit if a.low > 0 => self.map(a, (1, a.high), |a| a & a.wrapping_neg()),
+            // Below 2^52 the square root of a double rounds to the right side of every integer.
+            Unary::Isqrt if a.low >= 0 && a.high < 1 << 52 => {
+                self.map(a, (a.low.isqrt(), a.high.isqrt()), |a| (a as f64).sqrt() as i64)
+            }
+            _ => return self.by_lane(&[a], active, |values| unary(operator, &values[0], span)),
+        })
+    }
+
+    #[inline]
+    pub(super) fn binary(
+        &mut self,
+        operator: Binary,
+        a: Column,
+        b: Column,
+        active: Column,
+        span: Span,
+    ) -> Result<Column, Fault> {
+        let unchecked = match (a.constant(), b.constant()) {
+            (Some(a), Some(b)) => binary(operator, &a, &b, span).ok().map(Column::same),
+            _ => self.unchecked(operator, a, b),
+        };
+        match unchecked {
+            Some(column) => Ok(column),
+            None => self.by_lane(&[a, b], active, |values| binary(operator, &values[0], &values[1], span)),
+        }
+    }
+
+    fn unchecked(&mut self, operator: Binary, a: Column, b: Column) -> Option<Column> {
+        let shifted = |(low, high)| Column { low, high, shape: Shape::Ramp };
+        let bits = || {
+            let all_ones = u64::MAX.unbounded_shr((a.high | b.high).leading_zeros()) as i64;
+            (a.low >= 0 && b.low >= 0).then_some((0, all_ones))
+        };
+        let are_apart = a.high < b.low || b.high < a.low;
+        Some(match (operator, a.shape, b.shape) {
+            (Binary::Add, Shape::Ramp, Shape::Same) | (Binary::Add, Shape::Same, Shape::Ramp) => {
+                shifted(corners(a, b, i64::checked_add)?)
+            }
+            (Binary::Subtract, Shape::Ramp, Shape::Same) => shifted(corners(a, b, i64::checked_sub)?),
+            (Binary::Add, ..) => self.zip(a, b, corners(a, b, i64::checked_add)?, i64::wrapping_add),
+            (Binary::Subtract, ..) => self.zip(a, b, corners(a, b, i64::checked_sub)?, i64::wrapping_sub),
+            (Binary::Multiply, ..) => self.zip(a, b, corners(a, b, i64::checked_mul)?, i64::wrapping_mul),
+            (Binary::Min, ..) => self.zip(a, b, corners(a, b, |a, b| Some(a.min(b)))?, i64::min),
+            (Binary::Max, ..) => self.zip(a, b, corners(a, b, |a, b| Some(a.max(b)))?, i64::max),
+            (Binary::Xor, ..) => self.zip(a, b, bits()?, |a, b| a ^ b),
+            (Binary::BitAnd, ..) => self.zip(a, b, bits()?, |a, b| a & b),
+            (Binary::BitOr, ..) => self.zip(a, b, bits()?, |a, b| a | b),
+            (Binary::Equal | Binary::NotEqual, ..) if are_apart => {
+                Column::same((operator == Binary::NotEqual).into())
+            }
+            (Binary::Equal | Binary::Iff, ..) => self.zip(a, b, TRUTH, |a, b| (a == b).into()),
+            (Binary::NotEqual, ..) => self.zip(a, b, TRUTH, |a, b| (a != b).into()),
+            (Binary::Less, ..) => {
+                self.zip(a, b, corners(a, b, |a, b| Some((a < b).into()))?, |a, b| (a < b).into())
+            }
+            (Binary::LessOrEqual, ..) => {
+                self.zip(a, b, corners(a, b, |a, b| Some((a <= b).into()))?, |a, b| (a <= b).into())
+            }
+            (Binary::Greater, ..) => self.unchecked(Binary::Less, b, a)?,
+            (Binary::GreaterOrEqual, ..) => self.unchecked(Binary::LessOrEqual, b, a)?,
+            (Binary::FloorDivide, _, Shape::Same) => self.quotient(a, b.low)?,
+            (Binary::Modulo, _, Shape::Same) => {
+                let (quotient, divisor) = (self.quotient(a, b.low)?, b.low);
+                self.zip(a, quotient, (0, divisor - 1), |a, quotient| {
+                    a.wrapping_sub(quotient.wrapping_mul(divisor))
+                })
+            }
+            _ => return None,
+        })
+    }
+
+    /// Division by a positive constant, as a shift or a multiplication.
+    fn quotient(&mut self, a: Column, divisor: i64) -> Option<Column> {
+        if divisor <= 0 || a.low == i64::MIN {
+            return None;
+        }
+        let bounds = (a.low.div_euclid(divisor), a.high.div_euclid(divisor));
+        if divisor.count_ones() == 1 {
+            let shift = divisor.trailing_zeros();
+            return Some(self.map(a, bounds, |a| a >> shift));
+        }
+        if a.low < 0 || a.high.max(divisor) >= 1 << 31 {
+            return Some(self.map(a, bounds, |a| a.div_euclid(divisor)));
+        }
+        // Exact for numerators below 2^31 (Granlund and Montgomery, 1994), and the factor fits in 32 bits.
+        let shift = 32 + divisor.ilog2();
+        let factor = (1u64 << shift).div_ceil(divisor as u64) as u32;
+        Some(self.map(a, bounds, |a| ((u64::from(a as u32) * u64::from(factor)) >> shift) as i64))
+    }
+
+    /// `orbit(n, start, a, b)` for a fixed orbit that grows: few of its terms lie within the bounds of n.
+    pub(super) fn orbit(&mut self, arguments: &[Column]) -> Option<Column> {
+        let (n, a, b) = (arguments[0], arguments[2].constant()?, arguments[3].constant()?);
+        let mut term = i128::from(arguments[1].constant()?);
+        if a < 2 || b < 0 || term < 1 {
+            return None;
+        }
+        let (mark, mut members) = (self.mark(), Column::same(0));
+        while term <= n.high.into() {
+            if term >= n.low.into() {
+                let member = term as i64;
+                members = self.zip(n, members, TRUTH, |n, members| members | i64::from(n == member));
+                members = self.keep(mark, members);
+            }
+            term = term * i128::from(a) + i128::from(b);
+        }
+        Some(members)
+    }
+}
