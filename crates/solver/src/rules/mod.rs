@@ -1,1 +1,139 @@
-//! The rules game.
+//! Games that are written in the formula language.
+
+mod classics;
+mod domain;
+mod interval;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+use grundy_formula::{Evaluator, Expr, Move};
+
+use crate::{Error, Game, Options, Play, Region, name_position};
+use domain::Domain;
+
+/// One move of a game.
+///
+/// The variable in slot i is coordinate i, and those of `for` clauses lie somewhere above. Parameters are already
+/// [bound](Move::bind) to constants.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    /// The move as the user wrote it.
+    pub text: String,
+    /// The move as it was read.
+    pub game_move: Move,
+}
+
+/// A game given by its moves. A move to a negative coordinate, or to a position that does not exist, is no move.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    coordinates: Vec<String>,
+    rules: Vec<Rule>,
+    domain: Domain,
+    play: Play,
+}
+
+impl Rules {
+    /// The game with these moves, whose positions are the tuples that meet `exists`.
+    pub fn new(
+        coordinates: Vec<String>,
+        rules: Vec<Rule>,
+        exists: Option<Expr>,
+        play: Play,
+    ) -> Result<Rules, Error> {
+        if coordinates.is_empty() {
+            return Err(Error::rules("a position has no coordinates", "name at least one, such as n"));
+        }
+        for Rule { text, game_move: Move { parts, .. } } in &rules {
+            if parts.is_empty() || parts.iter().any(|part| part.len() != coordinates.len()) {
+                return Err(Error::rules(
+                    format!("the move `{text}` has the wrong number of coordinates"),
+                    format!("a position is {}", name_position(&coordinates)),
+                ));
+            }
+            if play == Play::Misere && parts.len() > 1 {
+                return Err(Error::rules(
+                    format!("the move `{text}` splits a position in misère play, where values do not add"),
+                    "write the whole sum as one position",
+                ));
+            }
+        }
+        Ok(Rules { domain: Domain::new(exists), coordinates, rules, play })
+    }
+
+    /// Shows `visit` each option that one rule gives a position, as the coordinates of its parts in a row.
+    fn follow(
+        &self,
+        rule: &Rule,
+        position: &[i64],
+        scratch: &mut Scratch,
+        mut visit: impl FnMut(&[i64]),
+    ) -> Result<(), Error> {
+        let Scratch { here, there, option } = scratch;
+        let walk = here.for_each(&rule.game_move.clauses, |here| {
+            option.clear();
+            for coordinate in rule.game_move.parts.iter().flatten() {
+                option.push(here.evaluate(coordinate)?);
+            }
+            let mut is_move = option.iter().all(|&coordinate| coordinate >= 0);
+            for part in option.chunks(position.len()) {
+                is_move = is_move && self.domain.holds(part, there)?;
+            }
+            if is_move {
+                visit(option);
+            }
+            Ok(ControlFlow::Continue(()))
+        });
+        let place = || format!("in the move `{}` from {}", rule.text, name_position(position));
+        Ok(walk.map_err(|error| error.within(place()))?)
+    }
+}
+
+/// What listing the options of one position needs.
+struct Scratch {
+    here: Evaluator<'static, i64>,
+    there: Evaluator<'static, i64>,
+    option: Vec<i64>,
+}
+
+impl Scratch {
+    fn at(position: &[i64]) -> Scratch {
+        Scratch { here: Evaluator::new(position), there: Evaluator::new(&[]), option: Vec::new() }
+    }
+}
+
+impl Game for Rules {
+    fn coordinates(&self) -> Vec<String> {
+        self.coordinates.clone()
+    }
+
+    fn options(&self, position: &[i64], options: &mut Options) -> Result<(), Error> {
+        let mut scratch = Scratch::at(position);
+        self.rules
+            .iter()
+            .try_for_each(|rule| self.follow(rule, position, &mut scratch, |option| options.push_sum(option)))
+    }
+
+    fn contains(&self, position: &[i64]) -> Result<bool, Error> {
+        Ok(self.domain.holds(position, &mut Evaluator::new(&[]))?)
+    }
+
+    fn play(&self) -> Play {
+        self.play
+    }
+
+    fn name_move(&self, from: &[i64], to: &[i64]) -> Option<String> {
+        let mut scratch = Scratch::at(from);
+        let leads_there = |rule: &&Rule| {
+            let mut is_found = false;
+            let look = |option: &[i64]| is_found |= option.chunks(to.len()).any(|part| part == to);
+            self.follow(rule, from, &mut scratch, look).is_ok() && is_found
+        };
+        self.rules.iter().find(leads_there).map(|rule| rule.text.clone())
+    }
+
+    fn tighten(&self, region: &Region) -> Result<Region, Error> {
+        Ok(self.domain.tighten(region))
+    }
+}

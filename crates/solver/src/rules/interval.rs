@@ -1,0 +1,116 @@
+//! Interval arithmetic: bounds on a formula over a box, which also show that it cannot fail there.
+
+use grundy_formula::{Binary, Expr, Node, Unary};
+
+use crate::Region;
+
+/// The integers from `low` to `high`. It is never empty, and never holds `i64::MIN`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Interval {
+    pub(super) low: i64,
+    pub(super) high: i64,
+}
+
+const TRUTH: Interval = Interval { low: 0, high: 1 };
+
+impl Interval {
+    fn new(low: i64, high: i64) -> Option<Interval> {
+        (low != i64::MIN).then_some(Interval { low, high })
+    }
+
+    fn hull(self, other: Interval) -> Interval {
+        Interval { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    fn magnitude(self) -> i64 {
+        self.high.max(-self.low)
+    }
+
+    /// The values of an operation that is monotone in each operand.
+    fn corners(self, other: Interval, f: impl Fn(i64, i64) -> Option<i64>) -> Option<Interval> {
+        let (a, b) = (self, other);
+        let values = [f(a.low, b.low)?, f(a.low, b.high)?, f(a.high, b.low)?, f(a.high, b.high)?];
+        Interval::new(values.into_iter().min()?, values.into_iter().max()?)
+    }
+}
+
+/// An interval for each variable, by slot.
+#[derive(Clone, Debug)]
+pub(super) struct Bounds(Vec<Option<Interval>>);
+
+impl Bounds {
+    /// The coordinates of a region that is not empty.
+    pub(super) fn over(region: &Region) -> Bounds {
+        Bounds(region.sides().map(|side| Interval::new(*side.start(), *side.end())).collect())
+    }
+
+    /// Bounds on a formula, if it is sure to have a value.
+    pub(super) fn of(&self, expr: &Expr) -> Option<Interval> {
+        match &expr.node {
+            Node::Number(number) => Interval::new(*number, *number),
+            Node::Truth(_) => Some(TRUTH),
+            Node::Variable(variable) => *self.0.get(variable.slot)?,
+            Node::Unary(operator, operand) => unary(*operator, self.of(operand)?),
+            Node::Binary(operator, operands) => {
+                binary(*operator, self.of(&operands[0])?, self.of(&operands[1])?)
+            }
+            Node::If(parts) => self.of(&parts[0]).and(self.of_any(&parts[1..])),
+            Node::In(member, items) => self.of(member).and(self.of_any(items)).and(Some(TRUTH)),
+            Node::Index(items, index) => {
+                let index = self.of(index)?;
+                self.of_any(items).filter(|_| index.low >= 0 && index.high < items.len() as i64)
+            }
+            _ => None,
+        }
+    }
+
+    fn of_any(&self, exprs: &[Expr]) -> Option<Interval> {
+        exprs.iter().map(|expr| self.of(expr)).reduce(|a, b| Some(a?.hull(b?)))?
+    }
+}
+
+fn unary(operator: Unary, a: Interval) -> Option<Interval> {
+    let bit_length = |number: i64| i64::from(i64::BITS - number.leading_zeros());
+    match operator {
+        Unary::Not => Some(TRUTH),
+        Unary::Negate => Interval::new(-a.high, -a.low),
+        Unary::Abs => Interval::new(a.low.max(0), a.magnitude()),
+        Unary::Isqrt if a.low >= 0 => Interval::new(a.low.isqrt(), a.high.isqrt()),
+        Unary::Bitlength if a.low >= 0 => Interval::new(bit_length(a.low), bit_length(a.high)),
+        Unary::Popcount if a.low >= 0 => Interval::new(0, bit_length(a.high)),
+        Unary::Lowbit if a.low > 0 => Interval::new(1, a.high),
+        Unary::V2 if a.low > 0 => Interval::new(0, bit_length(a.high)),
+        _ => None,
+    }
+}
+
+fn binary(operator: Binary, a: Interval, b: Interval) -> Option<Interval> {
+    let are_natural = a.low >= 0 && b.low >= 0;
+    match operator {
+        _ if operator.is_comparison() || operator.is_connective() => Some(TRUTH),
+        Binary::Add => a.corners(b, i64::checked_add),
+        Binary::Subtract => a.corners(b, i64::checked_sub),
+        Binary::Multiply => a.corners(b, i64::checked_mul),
+        Binary::Min => a.corners(b, |a, b| Some(a.min(b))),
+        Binary::Max => a.corners(b, |a, b| Some(a.max(b))),
+        Binary::FloorDivide if b.low > 0 => a.corners(b, i64::checked_div_euclid),
+        Binary::Modulo if b.low > 0 => Interval::new(0, b.high - 1),
+        Binary::Power if are_natural => Interval::new(0, a.high.checked_pow(b.high.try_into().ok()?)?.max(1)),
+        Binary::Gcd => Interval::new(0, a.magnitude().max(b.magnitude())),
+        Binary::Xor | Binary::BitAnd | Binary::BitOr if are_natural => {
+            Interval::new(0, u64::MAX.unbounded_shr((a.high | b.high).leading_zeros()) as i64)
+        }
+        _ => None,
+    }
+}
+
+/// A comparison, turned so that it is neither `>` nor `>=`.
+pub(super) fn comparison(condition: &Expr) -> Option<(&Expr, Binary, &Expr)> {
+    let Node::Binary(operator, operands) = &condition.node else { return None };
+    let [left, right] = &**operands;
+    match operator {
+        Binary::Greater => Some((right, Binary::Less, left)),
+        Binary::GreaterOrEqual => Some((right, Binary::LessOrEqual, left)),
+        _ => operator.is_comparison().then_some((left, *operator, right)),
+    }
+}
