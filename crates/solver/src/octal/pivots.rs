@@ -7,8 +7,10 @@ use super::breaking::Split;
 use super::space::Space;
 use crate::subtraction::heap::Width;
 
-/// How many heaps of each value are pivots in any case.
-const QUOTA: u8 = 4;
+/// How many heaps of each value are pivots in any case, with a sparse space.
+const SPARSE_QUOTA: u8 = 4;
+/// The same without one, where the values that few splits have are many more.
+const DENSE_QUOTA: u8 = 16;
 /// Below this many heaps, looking for a sparse space costs more than it saves.
 const FIRST_REVIEW: usize = 128;
 
@@ -37,9 +39,9 @@ impl Pivots {
     /// The best pivots for these heaps. `bound` is a power of two above every value.
     pub(super) fn choose<W: Width>(values: &[W], bound: usize, splits: &[Split]) -> Self {
         let (space, rare) = Space::sparsest(values, bound, splits);
-        // Without a space each heap costs a few searches through all its splits, a vector of them at a time.
+        // Without a space a heap costs more pivots, and about two searches through all its splits.
         let searches = size_of_val(values) / 32;
-        let is_sparse = rare <= searches + bound * usize::from(QUOTA) / 2;
+        let is_sparse = rare <= searches + bound * usize::from(DENSE_QUOTA);
         let mut pivots = Pivots { space: is_sparse.then_some(space), ..Pivots::new() };
         values.iter().enumerate().for_each(|(heap, value)| pivots.meet(heap, value.index()));
         // A space can go stale at once, when the values gain a bit.
@@ -53,7 +55,7 @@ impl Pivots {
         if value >= self.met.len() {
             self.met.resize(value + 1, 0);
         }
-        let is_early = self.met[value] < QUOTA;
+        let is_early = self.met[value] < if self.space.is_some() { SPARSE_QUOTA } else { DENSE_QUOTA };
         if heap > 0 && (is_early || self.space.is_some_and(|space| space.is_rare(heap, value))) {
             self.met[value] += u8::from(is_early);
             self.list.push(Pivot { heap, value });
