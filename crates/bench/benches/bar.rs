@@ -29,6 +29,25 @@ fn bars() {
     );
 }
 
+/// Races i-Mark with sets that the textbook loop has as constants.
+macro_rules! imark {
+    ($name:literal, $subtract:expr, $divide:expr, $max:literal, $checksum:literal, $target:literal) => {
+        let game = Imark::new(&$subtract, &$divide).expect("the sets are valid");
+        Race { name: $name, checksum: $checksum, target: $target }.run(
+            Runner::new("textbook", || textbook::imark($subtract, $divide, black_box($max))),
+            Runner::new("kernel", || solve(&game, &Region::up_to(&[$max]))),
+        );
+    };
+}
+
+fn imarks() {
+    imark!("imark({3}, {4}) to 1e9", [3], [4], 1_000_000_000, 600_000_003, 10.0);
+    imark!("imark({3}, {100}) to 2e8", [3], [100], 200_000_000, 100_990_101, 10.0);
+    imark!("imark({1}, {2, 3}) to 1.5e8", [1], [2, 3], 150_000_000, 129_881_042, 4.0);
+    imark!("imark({2, 4}, {2}) to 2e8", [2, 4], [2], 200_000_000, 211_111_112, 2.0);
+}
+
 fn main() {
     bars();
+    imarks();
 }

@@ -1,12 +1,24 @@
 //! The i-Mark games of Sopena, as in Friman and Nivasch, "Some i-Mark games" (2021).
 
-use crate::{Error, Family, Game, Options};
+mod divide;
+mod stream;
+mod subtract;
+mod sweep;
+mod tape;
+#[cfg(test)]
+mod tests;
+
+use crate::plain::PlainSweep;
+use crate::{Error, Family, Game, Limits, Options, Region, Sweep, Value};
+use stream::{Shape, Tuning};
+use sweep::ImarkSweep;
 
 /// i-Mark(S, D): a heap n goes to n - s for s in S, or to n / d for a d in D that divides n > 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Imark {
     subtract: Vec<i64>,
     divide: Vec<i64>,
+    tuning: Tuning,
 }
 
 impl Imark {
@@ -15,7 +27,13 @@ impl Imark {
         Ok(Imark {
             subtract: ascending(subtract, 1, "subtract")?,
             divide: ascending(divide, 2, "divide by")?,
+            tuning: Tuning::FAST,
         })
+    }
+
+    /// The kernel's view of a region, unless there are so many moves that a value may not fit in a byte.
+    fn shape(&self, region: &Region) -> Option<Shape> {
+        Some(Shape::new(self, region.high()[0].max(0))).filter(|shape| shape.moves() <= u8::MAX.into())
     }
 }
 
@@ -54,5 +72,17 @@ impl Game for Imark {
 
     fn family(&self) -> Option<Family> {
         Some(Family::Imark { subtract: self.subtract.clone(), divide: self.divide.clone() })
+    }
+
+    fn footprint(&self, region: &Region) -> Result<u128, Error> {
+        let plain = region.volume_from_origin() * size_of::<Value>() as u128;
+        Ok(self.shape(region).map_or(plain, |shape| shape.bytes(shape.slice())))
+    }
+
+    fn sweep(&self, region: &Region, limits: &Limits) -> Result<Box<dyn Sweep + '_>, Error> {
+        Ok(match self.shape(region) {
+            Some(shape) => Box::new(ImarkSweep::new(shape, region)),
+            None => Box::new(PlainSweep::new(self, region, limits)),
+        })
     }
 }
