@@ -1,6 +1,6 @@
 //! The checksum of a table.
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*, u8x32, u16x16};
 
 use crate::row::each_width;
 use crate::{Error, Game, Limits, Progress, Region, Row, Sink, Value, Values, simd, start};
@@ -45,19 +45,58 @@ impl Stats {
     }
 }
 
-/// Adds up `$values` in accumulators of the type `$sum`, `$chunk` at a time so that they cannot overflow.
-macro_rules! tally {
-    ($stats:expr, $values:expr, $sum:ty, $chunk:expr) => {
-        for chunk in $values.chunks($chunk) {
-            let (mut sum, mut zeros, mut largest): ($sum, $sum, _) = (0, 0, 0);
-            for &value in chunk {
-                sum += <$sum>::from(value);
-                zeros += <$sum>::from(value == 0);
+impl Stats {
+    #[inline(always)]
+    fn add(&mut self, sum: u64, zeros: u64, largest: Value) {
+        self.sum_of_values += u128::from(sum);
+        self.p_positions += zeros;
+        self.largest_value = self.largest_value.max(largest);
+    }
+
+    #[inline(always)]
+    fn tally_one_by_one<V: Copy + Into<Value>>(&mut self, values: &[V]) {
+        for chunk in values.chunks(1 << 16) {
+            let (mut sum, mut zeros, mut largest) = (0, 0u32, 0);
+            for value in chunk.iter().map(|&value| value.into()) {
+                sum += u64::from(value);
+                zeros += u32::from(value == 0);
                 largest = value.max(largest);
             }
-            $stats.sum_of_values += u128::from(sum);
-            $stats.p_positions += u64::from(zeros);
-            $stats.largest_value = $stats.largest_value.max(Value::from(largest));
+            self.add(sum, zeros.into(), largest);
+        }
+    }
+}
+
+/// How many vectors can be added up in their lanes, each two values to a lane of twice the width.
+const VECTORS_AT_ONCE: usize = 127;
+
+/// Tallies `$values` in vectors of `$lanes`. Rows are often short, so what is left over is not taken one by one
+/// but as a last vector, less the lanes that were counted before.
+macro_rules! tally {
+    ($stats:expr, $simd:expr, $values:expr, $vector:ident, $lanes:literal) => {
+        for chunk in $values.chunks(VECTORS_AT_ONCE * $lanes) {
+            let Some(last) = chunk.last_chunk::<$lanes>() else {
+                $stats.tally_one_by_one(chunk);
+                break;
+            };
+            let (vectors, rest) = chunk.as_chunks::<$lanes>();
+            let is_new = $vector::from_fn($simd, |lane| ($lanes - lane) as _)
+                .simd_le($vector::splat($simd, rest.len() as _));
+            let (last, new) = ($vector::load_array_ref($simd, last), is_new.to_vector().cast_unsigned());
+            let (mut sum, mut largest) = ((last & new).pairwise_widening_add(), last);
+            let mut zeros = last.simd_eq(0).to_vector().cast_unsigned() & new & 1;
+            for vector in vectors {
+                let vector = $vector::load_array_ref($simd, vector);
+                sum += vector.pairwise_widening_add();
+                zeros -= vector.simd_eq(0).to_vector().cast_unsigned();
+                largest = largest.max(vector);
+            }
+            let sum = sum.pairwise_widening_add().reduce_sum();
+            $stats.add(
+                sum.into(),
+                zeros.pairwise_widening_add().reduce_sum().into(),
+                largest.reduce_max().into(),
+            );
         }
     };
 }
@@ -65,10 +104,43 @@ macro_rules! tally {
 impl Sink for Stats {
     fn row(&mut self, row: Row<'_>) {
         self.positions += each_width!(row.values, values => values.len() as u64);
-        dispatch!(simd::level(), _ => match row.values {
-            Values::U8(values) => tally!(self, values, u16, 256),
-            Values::U16(values) => tally!(self, values, u32, 1 << 16),
-            Values::U32(values) => tally!(self, values, u64, 1 << 16),
-        });
+        match row.values {
+            Values::U8(values) => dispatch!(simd::level(), simd => tally!(self, simd, values, u8x32, 32)),
+            Values::U16(values) if values.len() < 16 => self.tally_one_by_one(values),
+            Values::U16(values) => dispatch!(simd::level(), simd => tally!(self, simd, values, u16x16, 16)),
+            Values::U32(values) => dispatch!(simd::level(), _ => self.tally_one_by_one(values)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn rows_of_any_length_and_width_are_added_up(
+            pattern in prop::collection::vec(prop_oneof![Just(0), Just(u32::MAX), any::<u32>()], 1..4),
+            length in prop_oneof![1..70usize, 2000..2100usize, 4000..9000usize],
+        ) {
+            let wide: Vec<_> = pattern.into_iter().cycle().take(length).collect();
+            let middle: Vec<_> = wide.iter().map(|&value| value as u16).collect();
+            let narrow: Vec<_> = wide.iter().map(|&value| value as u8).collect();
+            for values in [Values::U8(&narrow), Values::U16(&middle), Values::U32(&wide)] {
+                let mut stats = Stats::default();
+                stats.row(Row { start: &[0], values });
+                prop_assert_eq!(stats, Stats {
+                    positions: length as u64,
+                    sum_of_values: values.iter().map(u128::from).sum(),
+                    largest_value: values.iter().max().unwrap(),
+                    p_positions: values.iter().filter(|&value| value == 0).count() as u64,
+                });
+            }
+        }
     }
 }

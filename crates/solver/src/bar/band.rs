@@ -147,20 +147,16 @@ impl Workspace {
             }
             block
         };
-        let enter = |block, axis| CrossSets::enter(block, layout.window(place, axis), tops, place[axis] == 0);
+        let (floor, top) = (layout.floor(place), tops[columns - 1] as usize);
+        let ceiling = floor.ceiling(bottom + top);
+        let enter = |block, axis| {
+            CrossSets::enter(block, layout.window(place, axis), tops, (place[axis] > 0).then_some(ceiling))
+        };
         let column_sets = ColumnSets { words: column_block, window: layout.window(place, y) };
-        let tile = |row_block| Tile {
-            columns,
-            rows,
-            bottom,
-            floor: layout.floor(place),
-            column_sets,
-            row_sets: RowSets {
-                words: <[Lanes]>::as_flattened_mut(row_block),
-                window: layout.window(place, y - 1),
-                steps: layout.rows() + LANES - 1,
-            },
-            top_values,
+        let tile = |block| {
+            let row_sets =
+                RowSets::enter(block, layout.window(place, y - 1), layout.rows() + LANES - 1, top, ceiling);
+            Tile { columns, rows, bottom, floor, column_sets, row_sets, top_values }
         };
         // With a fixed number of sets, the innermost loop keeps their addresses in registers.
         let values = &mut self.values.steps;

@@ -97,7 +97,7 @@ impl Layout {
         let (words, steps) = (self.sides[along].words, self.rows() + LANES - 1);
         match self.axes() - along {
             0 => words,
-            1 => words.saturating_mul(steps).div_ceil(LANES) + 1,
+            1 => words.saturating_add(1).saturating_mul(steps).div_ceil(LANES) + 1,
             _ => words.saturating_mul(steps).saturating_add(1),
         }
     }
@@ -155,6 +155,12 @@ impl Floor {
     #[inline(always)]
     pub(super) fn with(self, low: usize, high: usize) -> Floor {
         Floor { farthest: self.farthest.max(low + high), highs: self.highs + high }
+    }
+
+    /// The largest value there can be, once y is added, which is at most `top`.
+    #[inline(always)]
+    pub(super) fn ceiling(self, top: usize) -> usize {
+        self.highs + top
     }
 
     /// The first word in which a value can lie.

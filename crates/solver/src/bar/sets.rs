@@ -1,7 +1,8 @@
 //! The running sets that pass through a tile, laid out so that one vector holds the same word of eight sets.
 //!
 //! At step t of a tile, lane j is at row t - j of column j. Each set holds the values of the options that the
-//! next position on its line has along that line.
+//! next position on its line has along that line. The rows above the top of a line's columns so far would all
+//! have the set of the top row, so they are filled in only when the columns grow.
 
 use std::ops::Range;
 
@@ -48,73 +49,105 @@ pub(super) struct ColumnSets<'a> {
     pub(super) window: Range<usize>,
 }
 
+/// How many words of a window can hold anything, when no value is above `ceiling`.
+#[inline(always)]
+fn words_in_use(window: &Range<usize>, ceiling: usize) -> usize {
+    (ceiling / BITS + 1).min(window.end).saturating_sub(window.start)
+}
+
 /// The sets along the last axis: one for each row, shared by the columns.
 ///
-/// Each word is a run of all the rows from the highest down, with room for the lanes that are off the strip. So
-/// the rows of a step are adjacent, and each set moves on by one lane from step to step.
+/// Each word is a run of all the rows from the highest down, after some spare room. So the rows of a step are
+/// adjacent, and each set moves on by one lane from step to step.
 pub(super) struct RowSets<'a> {
     pub(super) words: &'a mut [u32],
     pub(super) window: Range<usize>,
-    /// The length of a run.
-    pub(super) steps: usize,
+    /// The length of a run, which is the most steps that a tile can have.
+    pub(super) run: usize,
+    top: usize,
 }
 
-impl RowSets<'_> {
-    /// Where the lanes of `step` start, in the run of `word`.
+impl<'a> RowSets<'a> {
+    /// The sets in `block`, made ready for columns that reach up to the row `top`.
     #[inline(always)]
-    pub(super) fn index(&self, step: usize, word: usize) -> usize {
-        (word - self.window.start) * self.steps + (self.steps - 1 - step)
+    pub(super) fn enter(
+        block: &'a mut [Lanes],
+        window: Range<usize>,
+        run: usize,
+        top: usize,
+        ceiling: usize,
+    ) -> Self {
+        let (header, words) = block.split_first_mut().expect("a block starts with its top");
+        let (words, known) = (words.as_flattened_mut(), header[0] as usize);
+        for row in (known + 1..top + 1).step_by(LANES) {
+            for start in (0..words_in_use(&window, ceiling)).map(|word| (word + 1) * run - row - LANES) {
+                let (above, below) = words[start..=start + LANES].split_at_mut(LANES);
+                above.fill(below[0]);
+            }
+        }
+        header[0] = top as u32;
+        RowSets { words, window, run, top }
     }
 
     /// A column ends below `row`, so moves to it from there up are clipped to its top, which has this value.
     #[inline(always)]
-    pub(super) fn clip(&mut self, row: usize, value: u32) {
-        if let Some((word, bit)) = locate(&self.window, value) {
-            for rows in self.words[word * self.steps..][..self.steps - row].as_rchunks_mut::<LANES>().1 {
-                *rows = rows.map(|set| set | bit);
-            }
+    pub(super) fn clip(&mut self, mut row: usize, value: u32) {
+        let Some((word, bit)) = locate(&self.window, value) else { return };
+        while row <= self.top {
+            let start = (word + 1) * self.run - row - LANES;
+            self.words[start..start + LANES].iter_mut().for_each(|set| *set |= bit);
+            row += LANES;
         }
     }
 }
 
 /// The sets along any other axis: one for each column and row, step by step.
-///
-/// The rows above a column's top would all have the set of the top row, so they are filled in only when the
-/// column grows.
 pub(super) struct CrossSets<'a> {
+    /// The words of the present step.
     pub(super) words: &'a mut [Lanes],
     pub(super) window: Range<usize>,
+    later_steps: &'a mut [Lanes],
 }
 
 impl<'a> CrossSets<'a> {
-    /// The sets in `block`, made ready for columns that reach up to `tops`.
+    /// The sets in `block`, made ready for columns that reach up to the rows `tops`.
     #[inline(always)]
-    pub(super) fn enter(block: &'a mut [Lanes], window: Range<usize>, tops: Lanes, is_empty: bool) -> Self {
-        let (known, words) = block.split_first_mut().expect("a block starts with its tops");
-        let width = window.len();
-        if !is_empty && *known != tops {
+    pub(super) fn enter(
+        block: &'a mut [Lanes],
+        window: Range<usize>,
+        tops: Lanes,
+        ceiling: Option<usize>,
+    ) -> Self {
+        let (known, steps) = block.split_first_mut().expect("a block starts with its tops");
+        if let Some(ceiling) = ceiling {
+            let (width, in_use) = (window.len(), words_in_use(&window, ceiling));
             for lane in 0..LANES {
                 for row in known[lane] as usize..tops[lane] as usize {
-                    let (below, above) = words[(row + lane) * width..][..2 * width].split_at_mut(width);
-                    above.iter_mut().zip(below).for_each(|(above, below)| above[lane] = below[lane]);
+                    let (below, above) = steps[(row + lane) * width..].split_at_mut(width);
+                    above
+                        .iter_mut()
+                        .zip(&below[..in_use])
+                        .for_each(|(above, below)| above[lane] = below[lane]);
                 }
             }
         }
         *known = tops;
-        CrossSets { words, window }
+        CrossSets { words: &mut [], window, later_steps: steps }
     }
 
-    /// Where `word` of `step` is.
-    #[inline(always)]
-    pub(super) fn index(&self, step: usize, word: usize) -> usize {
-        step * (self.window.end - self.window.start) + (word - self.window.start)
-    }
-
-    /// The column in `lane` ends below the strip, and its top has this value.
+    /// The column in `lane` ends below the strip, and its top has this value. It comes before the first step.
     #[inline(always)]
     pub(super) fn clip(&mut self, lane: usize, value: u32) {
         if let Some((word, bit)) = locate(&self.window, value) {
-            self.words[lane * self.window.len() + word][lane] |= bit;
+            self.later_steps[lane * self.window.len() + word][lane] |= bit;
         }
+    }
+
+    /// Goes on to the next step, and to `count` words of it from `first` on.
+    #[inline(always)]
+    pub(super) fn step(&mut self, first: usize, count: usize) {
+        let (step, later) =
+            std::mem::take(&mut self.later_steps).split_at_mut(self.window.end - self.window.start);
+        (self.words, self.later_steps) = (&mut step[first - self.window.start..][..count], later);
     }
 }

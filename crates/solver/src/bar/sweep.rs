@@ -33,7 +33,8 @@ type Stage<'a> = (Range<usize>, Receiver<&'a mut [Lanes]>, Sender<&'a mut [Lanes
 
 /// How many layers a band has.
 fn band_size(layout: &Layout, tuning: Tuning) -> usize {
-    let fitting = (WORKSPACE / Workspace::bytes_per_layer(layout)).min(tuning.slice / layout.layer_cost());
+    let fitting =
+        (WORKSPACE / Workspace::bytes_per_layer(layout)).min(4 * tuning.slice / layout.layer_cost());
     (fitting as usize).clamp(1, tuning.band.min(layout.sides[0].tiles))
 }
 

@@ -5,7 +5,7 @@
 //! its lines. Lane j runs j rows behind lane 0, so the eight positions of a step share no line, and one vector
 //! operation serves them all.
 
-use fearless_simd::{Simd, f32x8, prelude::*, u32x8};
+use fearless_simd::{Simd, f32x8, mask32x8, prelude::*, u32x8};
 
 use super::layout::{BITS, Floor, LANES, Lanes};
 use super::sets::{ColumnSets, CrossSets, RowSets};
@@ -25,6 +25,9 @@ pub(super) struct Tile<'a> {
     pub(super) top_values: &'a mut Lanes,
 }
 
+/// How many steps share one floor.
+const STRETCH: usize = 32;
+
 impl Tile<'_> {
     /// Writes the value at row y of column j to `values[y + j][j]`, and returns the number of steps.
     #[inline(always)]
@@ -40,69 +43,84 @@ impl Tile<'_> {
             cross.iter_mut().for_each(|sets| sets.clip(lane, self.top_values[lane]));
             lane += 1;
         }
+        if lane == self.columns {
+            return 0;
+        }
         let mut end = self.column_sets.window.end.min(self.row_sets.window.end);
         cross.iter().for_each(|sets| end = end.min(sets.window.end));
-        let highest = self.row_sets.steps - LANES;
-        let (rows, mut step) = (u32x8::load_array(simd, self.rows), 0);
+        let (run, rows) = (self.row_sets.run, u32x8::load_array(simd, self.rows));
+        assert!(run >= LANES);
         let mut row = u32x8::from_fn(simd, |lane| (lane as u32).wrapping_neg());
-        for lane in lane..self.columns {
-            while step < self.rows[lane] as usize + lane {
-                let (low, high) = (step.saturating_sub(LANES - 1), step.min(highest));
-                let first = self.floor.with(self.bottom + low, self.bottom + high).word();
-                values[step] = self.mex(simd, cross, step, first..end, row.simd_lt(rows)).to_array();
+        let steps = self.rows[self.columns - 1] as usize + self.columns - 1;
+        let mut next_top = self.rows[lane] as usize + lane - 1;
+        for (index, stretch) in values[..steps].chunks_mut(STRETCH).enumerate() {
+            let start = index * STRETCH;
+            let (low, high) = (start.saturating_sub(LANES - 1), (start + stretch.len() - 1).min(run - LANES));
+            let first = self.floor.with(self.bottom + low, self.bottom + high).word();
+            let columns = &mut self.column_sets.words[first - self.column_sets.window.start..][..end - first];
+            let row_zero = (first - self.row_sets.window.start + 1) * run - 1;
+            let mut blind = 0;
+            for (step, values) in (start..).zip(stretch) {
+                cross.iter_mut().for_each(|sets| sets.step(first, columns.len()));
+                let row_runs = &mut self.row_sets.words[row_zero - step..];
+                let found = take_mex(simd, row.simd_lt(rows), columns, row_runs, run, &mut blind, cross);
+                (found + (first * BITS) as u32).store_array(values);
                 row += 1;
-                step += 1;
+                if step == next_top {
+                    self.top_values[lane] = values[lane];
+                    self.row_sets.clip(self.rows[lane] as usize, values[lane]);
+                    lane = (lane + 1) % LANES;
+                    next_top = (self.rows[lane] as usize + lane).wrapping_sub(1);
+                }
             }
-            self.top_values[lane] = values[step - 1][lane];
-            self.row_sets.clip(self.rows[lane] as usize, self.top_values[lane]);
         }
-        step
+        steps
     }
+}
 
-    /// The values of the `active` lanes at one step, which lie in these words. They are added to the sets.
-    #[inline(always)]
-    fn mex<S: Simd>(
-        &mut self,
-        simd: S,
-        cross: &mut [CrossSets<'_>],
-        step: usize,
-        words: std::ops::Range<usize>,
-        active: fearless_simd::mask32x8<S>,
-    ) -> u32x8<S> {
-        // All ones in the lanes that still lack a value.
-        let mut pending = active.to_vector().cast_unsigned();
-        let (mut found, mut passed) = (!pending, u32x8::splat(simd, words.start as u32));
-        let mut row_index = self.row_sets.index(step, words.start);
-        let base = self.column_sets.window.start;
-        for (offset, column) in
-            self.column_sets.words[words.start - base..words.end - base].iter_mut().enumerate()
-        {
-            let row = &mut self.row_sets.words[row_index..row_index + LANES];
-            let (in_column, in_row) = (u32x8::load_array_ref(simd, column), u32x8::from_slice(simd, row));
-            let mut taken = in_column;
-            for sets in &*cross {
-                taken |= u32x8::load_array_ref(simd, &sets.words[sets.index(step, words.start) + offset]);
-            }
-            taken |= in_row;
-            // Adding one carries up to the first zero. A lane that adds nothing gets no bit.
-            let bit = (taken - pending) & !taken;
-            (in_row | bit).store_slice(row);
-            (in_column | bit).store_array(column);
-            for sets in &mut *cross {
-                let word = &mut sets.words[sets.index(step, words.start) + offset];
-                (u32x8::load_array_ref(simd, word) | bit).store_array(word);
-            }
-            found |= bit;
-            let is_pending = found.simd_eq(0);
-            if !is_pending.any_true() {
-                // The exponent of a power of two is the place of its bit.
-                let exponent = (found.cast_signed().to_float::<f32x8<S>>().to_bits() << 1) >> 24;
-                return passed * BITS as u32 + exponent - 127;
-            }
-            pending = is_pending.to_vector().cast_unsigned();
-            passed -= pending;
-            row_index += self.row_sets.steps;
+/// In each active lane, finds the first bit that none of the sets has, and adds it to all of them.
+#[inline(always)]
+fn take_mex<S: Simd>(
+    simd: S,
+    active: mask32x8<S>,
+    columns: &mut [Lanes],
+    mut row_runs: &mut [u32],
+    run: usize,
+    blind: &mut usize,
+    cross: &mut [CrossSets<'_>],
+) -> u32x8<S> {
+    // All ones in the lanes that still lack a value.
+    let mut pending = active.to_vector().cast_unsigned();
+    let (mut found, mut passed) = (!pending, u32x8::splat(simd, 0));
+    let mut word = 0;
+    loop {
+        let (row, column);
+        (row, row_runs) = row_runs.split_at_mut(run);
+        column = &mut columns[word];
+        let row = &mut row[..LANES];
+        let (in_column, in_row) = (u32x8::load_array_ref(simd, column), u32x8::from_slice(simd, row));
+        let mut taken = in_column;
+        for sets in &*cross {
+            taken |= u32x8::load_array_ref(simd, &sets.words[word]);
         }
-        unreachable!("a value is at most the sum of the coordinates")
+        taken |= in_row;
+        // Adding one carries up to the first zero. A lane that adds nothing gets no bit.
+        let bit = (taken - pending) & !taken;
+        (in_row | bit).store_slice(row);
+        (in_column | bit).store_array(column);
+        for sets in &mut *cross {
+            (u32x8::load_array_ref(simd, &sets.words[word]) | bit).store_array(&mut sets.words[word]);
+        }
+        found |= bit;
+        let is_pending = found.simd_eq(0);
+        word += 1;
+        if word >= *blind && !is_pending.any_true() {
+            *blind = word;
+            // The exponent of a power of two is the place of its bit.
+            let exponent = (found.cast_signed().to_float::<f32x8<S>>().to_bits() << 1) >> 24;
+            return passed * BITS as u32 + exponent - 127;
+        }
+        pending = is_pending.to_vector().cast_unsigned();
+        passed -= pending;
     }
 }
