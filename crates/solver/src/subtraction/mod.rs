@@ -1,6 +1,8 @@
 //! Subtraction games: a move takes s counters from a heap, for some s in a fixed set.
 
+mod block;
 pub(crate) mod heap;
+mod planes;
 mod runs;
 mod scattered;
 mod sieve;
@@ -75,7 +77,9 @@ pub(crate) fn footprint(largest_move: i64, moves: usize, region: &Region) -> u12
     // The set twice over, and the marks or the count of the value that each move makes possible.
     const BYTES_PER_MOVE: u128 = 32;
     let values = window::capacity(largest_move.max(0) as u64, region);
-    u128::from(values) * bytes_per_value(moves) + moves as u128 * BYTES_PER_MOVE
+    u128::from(values) * bytes_per_value(moves)
+        + planes::footprint(values, moves)
+        + moves as u128 * BYTES_PER_MOVE
 }
 
 /// No value exceeds the number of moves.

@@ -57,7 +57,7 @@ proptest! {
     }
 
     #[test]
-    fn scattered_moves_match_the_plain_solver(game in games(moves(150, 30)), low in 0..40i64, high in 0..600i64) {
+    fn scattered_moves_match_the_plain_solver(game in games(prop_oneof![moves(150, 30), moves(2000, 12)]), low in 0..40i64, high in 0..3000i64) {
         assert_matches_plain(&game, &Region::new([low..=high]));
     }
 
@@ -70,22 +70,29 @@ proptest! {
 #[test]
 fn sets_at_the_borders_between_kernels_and_widths_match_the_plain_solver() {
     let scattered = (0..60).map(|step| 310 + 3 * step);
-    let mut sets =
-        vec![vec![64], vec![65], vec![1, 8, 64], vec![1, 7, 8, 9, 65], (1..=300).chain(scattered).collect()];
+    let mut sets = vec![
+        vec![64],
+        vec![959, 960, 961],
+        vec![65],
+        vec![1, 8, 64],
+        vec![1, 7, 8, 9, 65],
+        (1..=300).chain(scattered).collect(),
+    ];
     sets.extend([64, 65, 127, 128, 255, 256].map(|largest| (1..=largest).collect()));
     for set in sets {
         for play in [Play::Normal, Play::Misere] {
-            assert_matches_plain(&Sliced { set: set.clone(), play, effort: 999 }, &Region::up_to(&[700]));
+            assert_matches_plain(&Sliced { set: set.clone(), play, effort: 999 }, &Region::up_to(&[2000]));
         }
     }
 }
 
 #[test]
 fn the_window_slides_without_losing_a_value() {
-    for set in [vec![3, 11, 70, 501], (57..=67).collect()] {
+    let outgrows_planes = (1..=260).chain((0..35).map(|step| 270 + 3 * step)).collect();
+    for set in [vec![3, 11, 70, 501], vec![1, 961, 9001], (57..=67).collect(), outgrows_planes] {
         assert_matches_plain(
-            &Sliced { set, play: Play::Misere, effort: 30_000 },
-            &Region::new([30_000..=40_000]),
+            &Sliced { set, play: Play::Misere, effort: 300_000 },
+            &Region::new([60_000..=90_000]),
         );
     }
 }

@@ -6,7 +6,7 @@ use super::heap::{Width, reserve};
 use crate::{Error, Limits, Region, Values, snapshot};
 
 /// The most heaps in one slice.
-const ROW: u64 = 1 << 14;
+const ROW: u64 = 1 << 16;
 
 /// The values of the last heaps. Heap `solved - back` is there for every `back <= reach`, if it exists.
 pub(super) struct Window<W> {
@@ -27,6 +27,10 @@ impl<W: Width> Window<W> {
     pub(super) fn new(reach: usize, region: &Region, limits: &Limits) -> Result<Self, Error> {
         let capacity = capacity(reach as u64, region);
         Ok(Window { values: reserve(capacity, limits)?, first: 0, reach, capacity: capacity as usize })
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.capacity
     }
 
     pub(super) fn solved(&self) -> u64 {
