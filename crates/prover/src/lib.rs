@@ -1,83 +1,38 @@
 //! Decides claims about one-heap games for every heap size.
-#![allow(missing_docs, unused_variables, reason = "signatures only")]
+//!
+//! [`decide`] answers a [`Question`] about i-Mark({s}, {d}) with a finite automaton, and one about a subtraction
+//! or octal game with its [`period`]. A claim without a counterexample gets a certificate, which
+//! [`grundy_verify`] has accepted. `docs/certificates.md` has the mathematics.
+//!
+//! ```
+//! use grundy_formula::{Scope, Text};
+//! use grundy_prover::{Question, decide};
+//! use grundy_solver::{Family, Limits};
+//!
+//! let mut scope = Scope::default();
+//! scope.add_variable(&Text::new("n"))?;
+//! scope.add_variable(&Text::new("G"))?;
+//! let claim = scope.condition(&Text::new("G == 2 implies n < 10**12"))?.bind(2, &[]);
+//! let family = Family::Imark { subtract: vec![3], divide: vec![4] };
+//! let question = Question { family: &family, claim: &claim, filter: None, premises: &[], from: &0_u8.into() };
+//! let first = &decide(&question, &Limits::default())?.counterexamples(1)[0];
+//! assert!(*first >= 10_u64.pow(12).into());
+//! assert_eq!(grundy_prover::value(&family, first, &Limits::default())?, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-use grundy_formula::Expr;
-use grundy_solver::{Family, Limits, Value};
-use num_bigint::BigUint;
+mod automaton;
+mod certificate;
+mod decision;
+mod effort;
+mod error;
+mod fragment;
+mod judge;
+mod period;
+mod stretches;
+mod value;
 
-pub struct Question<'a> {
-    pub family: &'a Family,
-    pub claim: &'a Expr,
-    pub filter: Option<&'a Expr>,
-    pub premises: &'a [Expr],
-    pub from: &'a BigUint,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Error {
-    #[error("{0}")]
-    OutOfReach(String),
-    #[error(transparent)]
-    Solver(#[from] grundy_solver::Error),
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Counts {
-    pub cases: BigUint,
-    pub counterexamples: BigUint,
-}
-
-#[derive(Debug)]
-pub struct Decision(std::convert::Infallible);
-#[derive(Debug)]
-pub struct Period(std::convert::Infallible);
-
-fn no_method<T>() -> Result<T, Error> {
-    Err(Error::OutOfReach("no method is known for this game".into()))
-}
-
-pub fn decide(question: &Question, limits: &Limits) -> Result<Decision, Error> {
-    no_method()
-}
-pub fn value(family: &Family, heap: &BigUint, limits: &Limits) -> Result<Value, Error> {
-    no_method()
-}
-pub fn period(family: &Family, max: i64, limits: &Limits) -> Result<Option<Period>, Error> {
-    no_method()
-}
-
-impl Decision {
-    pub fn method(&self) -> &'static str {
-        match self.0 {}
-    }
-    pub fn counterexamples(&self, most: usize) -> Vec<BigUint> {
-        match self.0 {}
-    }
-    pub fn count(&self, to: &BigUint) -> Counts {
-        match self.0 {}
-    }
-    pub fn first_case(&self) -> Option<BigUint> {
-        match self.0 {}
-    }
-    pub fn first_premise(&self, index: usize) -> Option<BigUint> {
-        match self.0 {}
-    }
-    pub fn certificate(&self) -> Result<String, Error> {
-        match self.0 {}
-    }
-}
-
-impl Period {
-    pub fn preperiod(&self) -> i64 {
-        match self.0 {}
-    }
-    pub fn period(&self) -> i64 {
-        match self.0 {}
-    }
-    pub fn heaps_used(&self) -> i64 {
-        match self.0 {}
-    }
-    pub fn certificate(&self) -> Result<String, Error> {
-        match self.0 {}
-    }
-}
+pub use decision::{Counts, Decision, Question, decide};
+pub use error::Error;
+pub use period::{Period, period};
+pub use value::value;
