@@ -54,10 +54,71 @@ impl Domain {
         }
         region
     }
+
+    pub(super) fn cursor(&self, region: &Region) -> Cursor<'_> {
+        Cursor { domain: self, region: region.clone(), bounds: Bounds::over(region), passed: Vec::new() }
+    }
+}
+
+/// Goes through a region in lexicographic order, and skips the boxes in which the conditions are sure to be false.
+pub(super) struct Cursor<'d> {
+    domain: &'d Domain,
+    region: Region,
+    bounds: Bounds,
+    /// The leading coordinates that were last found to be possible.
+    passed: Vec<i64>,
+}
+
+impl Cursor<'_> {
+    /// Whether a tuple may be a position of the region. If not, it is moved on over tuples that are none, and if
+    /// that ends the region there is no answer.
+    pub(super) fn seek(&mut self, tuple: &mut [i64]) -> Option<bool> {
+        let same =
+            self.passed.iter().zip(&*tuple).take_while(|(passed, coordinate)| passed == coordinate).count();
+        self.passed.truncate(same);
+        for (axis, side) in self.region.sides().enumerate().skip(same) {
+            self.bounds.set(axis, *side.start(), *side.end());
+        }
+        for axis in same..tuple.len() {
+            let (low, high, here) = (self.region.low()[axis], self.region.high()[axis], tuple[axis]);
+            let skipped = if here < low {
+                Some(low - 1)
+            } else if here > high {
+                Some(high)
+            } else {
+                self.last_barred(axis, here, high)
+            };
+            let Some(skipped) = skipped else {
+                self.passed.push(here);
+                continue;
+            };
+            tuple[axis] = skipped;
+            tuple[axis + 1..].copy_from_slice(&self.region.low()[axis + 1..]);
+            return self.region.step(&mut tuple[..=axis]).then_some(false);
+        }
+        Some(true)
+    }
+
+    /// The end of a run from `first` on that a coordinate cannot lie in, if it cannot be `first`.
+    fn last_barred(&mut self, axis: usize, first: i64, high: i64) -> Option<i64> {
+        let mut is_barred = |last| {
+            self.bounds.set(axis, first, last);
+            let mut truths = self.domain.conditions.iter().map_while(|condition| self.bounds.of(condition));
+            truths.any(|truth| truth.high == 0)
+        };
+        if !is_barred(first) {
+            return None;
+        }
+        if is_barred(high) {
+            return Some(high);
+        }
+        let doubling = (0..i64::BITS - 1).map(|power| first.saturating_add(1 << power).min(high));
+        doubling.take_while(|&last| is_barred(last)).last().or(Some(first))
+    }
 }
 
 /// What a condition says in the form: this coordinate is below (strictly or not) this formula.
-fn upper_bounds(condition: &Expr) -> impl Iterator<Item = (usize, bool, &Expr)> {
+pub(super) fn upper_bounds(condition: &Expr) -> impl Iterator<Item = (usize, bool, &Expr)> {
     let readings = match comparison(condition) {
         Some((left, Binary::Less, right)) => [Some((left, true, right)), None],
         Some((left, Binary::LessOrEqual, right)) => [Some((left, false, right)), None],

@@ -1,6 +1,6 @@
 //! Interval arithmetic: bounds on a formula over a box, which also show that it cannot fail there.
 
-use grundy_formula::{Binary, Expr, Node, Unary};
+use grundy_formula::{Binary, Clause, Expr, Node, Unary};
 
 use crate::Region;
 
@@ -42,6 +42,30 @@ impl Bounds {
     /// The coordinates of a region that is not empty.
     pub(super) fn over(region: &Region) -> Bounds {
         Bounds(region.sides().map(|side| Interval::new(*side.start(), *side.end())).collect())
+    }
+
+    pub(super) fn set(&mut self, slot: usize, low: i64, high: i64) {
+        self.0[slot] = Interval::new(low, high);
+    }
+
+    /// Adds the variables of some clauses, and returns a bound on the number of their turns.
+    pub(super) fn enter(&mut self, clauses: &[Clause]) -> u128 {
+        let mut turns = 1u128;
+        for clause in clauses {
+            let (variable, values, count) = match clause {
+                Clause::Range(variable, low, high) => {
+                    let ends = self.of(low).zip(self.of(high));
+                    let values = ends.and_then(|(low, high)| Interval::new(low.low, high.high.max(low.low)));
+                    (variable, values, values.map(|values| u128::from(values.high.abs_diff(values.low)) + 1))
+                }
+                Clause::Among(variable, items) => (variable, self.of_any(items), Some(items.len() as u128)),
+                Clause::If(_) => continue,
+            };
+            self.0.resize(self.0.len().max(variable.slot + 1), None);
+            self.0[variable.slot] = values;
+            turns = turns.saturating_mul(count.unwrap_or(u128::MAX));
+        }
+        turns
     }
 
     /// Bounds on a formula, if it is sure to have a value.
@@ -87,6 +111,13 @@ fn unary(operator: Unary, a: Interval) -> Option<Interval> {
 fn binary(operator: Binary, a: Interval, b: Interval) -> Option<Interval> {
     let are_natural = a.low >= 0 && b.low >= 0;
     match operator {
+        Binary::Less => a.corners(b, |a, b| Some((a < b).into())),
+        Binary::LessOrEqual | Binary::Implies => a.corners(b, |a, b| Some((a <= b).into())),
+        Binary::Greater => binary(Binary::Less, b, a),
+        Binary::GreaterOrEqual => binary(Binary::LessOrEqual, b, a),
+        Binary::Equal => Interval::new(0, (a.low <= b.high && b.low <= a.high).into()),
+        Binary::And => binary(Binary::Min, a, b),
+        Binary::Or => binary(Binary::Max, a, b),
         _ if operator.is_comparison() || operator.is_connective() => Some(TRUTH),
         Binary::Add => a.corners(b, i64::checked_add),
         Binary::Subtract => a.corners(b, i64::checked_sub),

@@ -1,17 +1,29 @@
 //! Games that are written in the formula language.
 
+mod choice;
 mod classics;
+mod compiled;
+mod dense;
 mod domain;
+mod grid;
 mod interval;
+mod search;
+mod shapes;
 #[cfg(test)]
 mod tests;
+mod upright;
 
 use std::ops::ControlFlow;
 
 use grundy_formula::{Evaluator, Expr, Move};
 
-use crate::{Error, Game, Options, Play, Region, name_position};
+use crate::{Error, Family, Game, Limits, Options, Play, Region, Sweep, name_position, start};
+use compiled::Compiled;
 use domain::Domain;
+use shapes::{BarShape, Heap, Piece, Ray};
+
+/// The look-ups in one slice, which then takes a few milliseconds.
+const EFFORT: usize = 1 << 21;
 
 /// One move of a game.
 ///
@@ -32,6 +44,13 @@ pub struct Rules {
     rules: Vec<Rule>,
     domain: Domain,
     play: Play,
+    /// The moves as the kernels see them. The next two lists have an item for each piece.
+    pieces: Vec<Piece>,
+    rays: Vec<Option<Ray>>,
+    compiled: Vec<Compiled>,
+    heap: Option<Heap>,
+    bar: Option<BarShape>,
+    effort: usize,
 }
 
 impl Rules {
@@ -59,7 +78,21 @@ impl Rules {
                 ));
             }
         }
-        Ok(Rules { domain: Domain::new(exists), coordinates, rules, play })
+        let domain = Domain::new(exists);
+        let pieces: Vec<_> = rules.iter().flat_map(|rule| Piece::cut(&rule.game_move)).collect();
+        let is_heap = coordinates.len() == 1 && domain.conditions.is_empty();
+        Ok(Rules {
+            rays: pieces.iter().map(Ray::of).collect(),
+            compiled: pieces.iter().map(Compiled::new).collect(),
+            heap: is_heap.then(|| Heap::of(&pieces, play)).flatten(),
+            bar: (play == Play::Normal).then(|| BarShape::of(&coordinates, &pieces, &domain)).flatten(),
+            effort: EFFORT,
+            pieces,
+            coordinates,
+            rules,
+            domain,
+            play,
+        })
     }
 
     /// Shows `visit` each option that one rule gives a position, as the coordinates of its parts in a row.
@@ -135,5 +168,19 @@ impl Game for Rules {
 
     fn tighten(&self, region: &Region) -> Result<Region, Error> {
         Ok(self.domain.tighten(region))
+    }
+
+    fn family(&self) -> Option<Family> {
+        self.heap.as_ref().filter(|_| self.play == Play::Normal)?.family()
+    }
+
+    fn footprint(&self, region: &Region) -> Result<u128, Error> {
+        let region = self.domain.tighten(region);
+        if region.is_empty() { Ok(0) } else { self.kernel_footprint(&region) }
+    }
+
+    fn sweep(&self, region: &Region, limits: &Limits) -> Result<Box<dyn Sweep + '_>, Error> {
+        let region = self.domain.tighten(region);
+        if region.is_empty() { start(self, &region, limits) } else { self.kernel(&region, limits) }
     }
 }

@@ -1,0 +1,83 @@
+use super::*;
+use crate::{Error, PlainSolver, Stats};
+
+fn solve(game: &Rules, region: &Region) -> Result<Stats, Error> {
+    Stats::solve(game, region, &Limits::default(), |_| ())
+}
+
+fn message(game: &Rules, corner: &[i64]) -> String {
+    solve(game, &Region::up_to(corner)).unwrap_err().to_string()
+}
+
+#[test]
+fn a_cycle_is_shown_with_the_move_that_closes_it() {
+    let expected =
+        "the game has a cycle: 37 -> 39 -> 38 -> 37; the move `n + 2 if n == 37` leads from 37 to 39";
+    assert_eq!(message(&game("n", "n - 1; n + 2 if n == 37", ""), &[1000]), expected);
+    assert!(message(&game("n", "n - k for k <= 3", ""), &[9]).contains("a cycle: 0 -> 0"));
+    assert!(message(&game("x y", "(u, y) for u <= x", ""), &[9, 9]).contains("a cycle: (0, 0) -> (0, 0)"));
+    assert!(message(&game("n", "split(a, n - a) for a < n", ""), &[9]).contains("a cycle: 1 -> 1"));
+    assert!(message(&game("n", "n - 1; n // 2 if n % 2 == 0", ""), &[9]).contains("a cycle: 0 -> 0"));
+}
+
+#[test]
+fn a_runaway_names_the_move_and_the_position() {
+    let message = message(&game("n", "n + k for 1 <= k <= 200", ""), &[5]);
+    assert!(message.contains("grows without bound along 0 -> 1 -> 2"), "{message}");
+    assert!(message.contains("the move `n + k for 1 <= k <= 200` leads from"), "{message}");
+}
+
+#[test]
+fn a_formula_that_fails_names_the_move_and_the_position() {
+    let text = "(x - 1, y) if y % (x - 20) == 0";
+    let Err(Error::Formula(error)) = solve(&game("x y", text, ""), &Region::up_to(&[30, 30])) else {
+        panic!("no error")
+    };
+    assert!(error.to_string().ends_with(&format!("in the move `{text}` from (20, 0)")), "{error}");
+    assert!(text[error.span().start..error.span().end].starts_with("y % (x - 20"));
+    assert!(message(&game("n", "n - 1", "9 // (n - 4) < 99"), &[9]).ends_with("in `where` at 4"));
+    assert!(message(&game("n", "n - k for 1 <= k <= 10**12", ""), &[9]).contains("too long"));
+}
+
+#[test]
+fn a_fault_that_the_region_cannot_reach_does_not_count() {
+    for fault in ["(x, y) if x == 3 and y == 17", "(x, 1 // 0) if x == 3 and y == 17"] {
+        let game = game("x y", &format!("(x, v) for v < y; {fault}"), "");
+        assert_eq!(assert_matches_plain(&game, &Region::new([4..=20, 0..=20])), MIXED);
+        let plain = PlainSolver::new(&game, &[20, 20], &Limits::default()).value(&[3, 17]);
+        assert_eq!(solve(&game, &Region::up_to(&[20, 20])).unwrap_err(), plain.unwrap_err());
+    }
+}
+
+#[test]
+fn misere_play_with_a_split_is_refused() {
+    let error = Rules::read(&["n"], &["split(a, n - a) for 1 <= a < n"], None, Play::Misere).unwrap_err();
+    assert!(error.to_string().starts_with("the move `split(a, n - a) for 1 <= a < n` splits"));
+}
+
+#[test]
+fn work_that_cannot_fit_is_refused() {
+    let games = [
+        Rules::wythoff(),
+        Rules::nim(1).unwrap(),
+        Rules::nim(3).unwrap(),
+        game("n", "n - 1; n // 2 if n > 0", ""),
+        game("n", "n - k*k for 1 <= k <= isqrt(n)", ""),
+    ];
+    for game in games {
+        for high in [1 << 40, i64::MAX] {
+            let outcome = solve(&game, &Region::up_to(&vec![high; game.coordinates.len()]));
+            assert!(matches!(outcome, Err(Error::TooLarge { .. })), "{outcome:?}");
+        }
+    }
+    assert!(Rules::nim(0).is_err() && Rules::nim(usize::MAX).is_err());
+}
+
+#[test]
+fn a_search_keeps_to_the_memory_limit_and_stops_when_asked() {
+    let (game, region) = (game("n", "n - 1 if n % 7 != 9", ""), Region::at(&[1 << 50]));
+    let limits = Limits::default().with_memory(1 << 20);
+    assert!(matches!(Stats::solve(&game, &region, &limits, |_| ()), Err(Error::TooLarge { .. })));
+    limits.stop();
+    assert_eq!(Stats::solve(&game, &region, &limits, |_| ()), Err(Error::Stopped));
+}

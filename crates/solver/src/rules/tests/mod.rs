@@ -1,0 +1,91 @@
+mod bad_games;
+mod literature;
+mod random;
+mod shapes;
+
+use super::Rules;
+use crate::testing::assert_matches_plain;
+use crate::{Game, Limits, Play, Region, Table, Value, start};
+
+const BIT_SETS: &str = "running bit sets";
+const COMPILED: &str = "compiled moves";
+const MIXED: &str = "running bit sets and compiled moves";
+const SEARCH: &str = "search on demand";
+
+/// A game from its coordinates with spaces between them, its moves with semicolons, and a `where` or nothing.
+fn game_with(coordinates: &str, moves: &str, exists: &str, play: Play) -> Rules {
+    let (coordinates, moves): (Vec<_>, Vec<_>) =
+        (coordinates.split(' ').collect(), moves.split(';').map(str::trim).collect());
+    Rules::read(&coordinates, &moves, Some(exists).filter(|text| !text.is_empty()), play).unwrap()
+}
+
+fn game(coordinates: &str, moves: &str, exists: &str) -> Rules {
+    game_with(coordinates, moves, exists, Play::Normal)
+}
+
+/// Compares with the plain solver, in slices that end at odd places, and returns the kernel's name.
+fn check(game: &Rules, corner: &[i64]) -> String {
+    let effort = 97 + 3 * Region::up_to(corner).volume().min(1 << 16) as usize;
+    assert_matches_plain(&Rules { effort, ..game.clone() }, &Region::up_to(corner))
+}
+
+fn method(game: &dyn Game, region: &Region) -> String {
+    start(game, region, &Limits::default()).unwrap().method()
+}
+
+fn value(game: &Rules, position: &[i64]) -> Value {
+    Table::solve(game, &Region::at(position), &Limits::default()).unwrap().get(position).unwrap()
+}
+
+#[test]
+fn a_region_ends_where_the_game_does() {
+    let game = game("x y p", "(x - 1, y, p)", "p <= 1 and x // 2 > y");
+    assert_eq!(game.tighten(&Region::up_to(&[20, i64::MAX, 20])).unwrap(), Region::up_to(&[20, 9, 1]));
+    assert_eq!(check(&game, &[20, i64::MAX, 20]), COMPILED);
+    assert_eq!(check(&game, &[1, 5, 5]), "none");
+}
+
+#[test]
+fn values_beyond_one_byte_and_two_are_right() {
+    assert_eq!(value(&Rules::wythoff(), &[0, 256]), 256);
+    assert_eq!(value(&Rules::nim(1).unwrap(), &[1_000_000]), 1_000_000);
+    assert_eq!(value(&Rules::nim(2).unwrap(), &[70_000, 3]), 70_003);
+    assert_eq!(value(&game("n", "m for m < n; n // 2 if n > 0", ""), &[70_000]), 70_000);
+}
+
+#[test]
+fn sets_grow_when_other_moves_bring_larger_values() {
+    let game = game("x y", "(x, v) for v < y; (u, v) for u < x for v <= 12", "");
+    assert_eq!(check(&game, &[45, 12]), MIXED);
+    assert_eq!(value(&game, &[45, 12]), 13 * 45 + 12);
+}
+
+#[test]
+fn a_long_game_does_not_overflow_the_stack() {
+    let in_order = game("n", "n - 1; n - 3 if n % 7 == 9", "");
+    let on_demand = game("n", "n - 1 if n % 7 != 9", "");
+    for (game, kernel) in [(in_order, COMPILED), (on_demand, SEARCH)] {
+        assert_eq!(method(&game, &Region::at(&[500_001])), kernel);
+        assert_eq!(value(&game, &[500_001]), 1);
+    }
+}
+
+#[test]
+fn one_position_in_a_huge_box_takes_only_what_it_reaches() {
+    assert_eq!(value(&game("n", "n // 2 if n > 0", ""), &[i64::MAX]), 1);
+    let euclid = game(
+        "x y",
+        "(x - k*y, y) for 1 <= k <= (x - 1) // y; (x, y - k*x) for 1 <= k <= (y - 1) // x",
+        "x > 0 and y > 0",
+    );
+    assert_eq!(value(&euclid, &[1_000_000_007, 7_654_321_987]), 7);
+}
+
+#[test]
+fn a_search_skips_the_tuples_that_are_no_positions() {
+    let stripe = game("x y", "(x - 1, y - 10**9)", "y == 10**9 * x");
+    assert_eq!(method(&stripe, &Region::up_to(&[1000, i64::MAX])), SEARCH);
+    let stats =
+        crate::Stats::solve(&stripe, &Region::up_to(&[1000, i64::MAX]), &Limits::default(), |_| ()).unwrap();
+    assert_eq!((stats.positions, stats.sum_of_values), (1001, 500));
+}
