@@ -13,6 +13,8 @@ use crate::simd;
 
 /// A run of bits starts anywhere in a byte, so it is read with one word more than a block has.
 const RUN_BYTES: usize = 8 * (WORDS + 1);
+/// So many moves go through all the blocks together, and what they read stays in the nearest cache.
+const TILE: usize = 48;
 /// With more planes than this, looking up every option is as fast.
 const MOST_PLANES: u128 = 256;
 const MOST_BYTES: u128 = 64 << 20;
@@ -71,24 +73,47 @@ impl Planes {
         first: usize,
         least_zero: usize,
     ) -> Result<(), Outgrown> {
-        let starts = (first..values.len()).step_by(BLOCK);
-        let mut unsolved: Vec<_> = starts.map(|start| (start, first_bits(values.len() - start))).collect();
+        let new = |start| Unsolved {
+            start,
+            open: first_bits(values.len() - start),
+            ruled_out: first_bits(least_zero.saturating_sub(start)),
+        };
+        let mut blocks: Vec<_> = (first..values.len()).step_by(BLOCK).map(new).collect();
         let mut value = 0;
-        while !unsolved.is_empty() {
+        while !blocks.is_empty() {
             self.grow(value)?;
             let narrow = W::fit(value).ok_or(Outgrown)?;
-            dispatch!(simd::level(), simd => for (start, open) in &mut unsolved {
-                let mut ruled_out = first_bits(if value == 0 { least_zero.saturating_sub(*start) } else { 0 });
-                self.rule_out(simd, value, *start, &mut ruled_out);
-                self.short_moves.choose(open, ruled_out, |place, chosen| {
-                    insert(&mut self.planes[value], *start + place, chosen);
-                    members(chosen).for_each(|heap| values[*start + place + heap] = narrow);
-                });
-            });
-            unsolved.retain(|(_, open)| open.iter().any(|&word| word != 0));
+            dispatch!(simd::level(), simd => self.give(simd, narrow, &mut blocks, values));
+            blocks.retain(|block| block.open.iter().any(|&word| word != 0));
             value += 1;
         }
         Ok(())
+    }
+
+    /// Gives a value to the heaps that have it. All the smaller values have been given.
+    #[inline(always)]
+    fn give<S: Simd, W: Width>(&mut self, simd: S, value: W, blocks: &mut [Unsolved], values: &mut [W]) {
+        let (plane, span) = (self.planes[value.index()].as_mut_slice(), values.len() - blocks[0].start);
+        // Moves that leave all the blocks need not wait for any of them.
+        let moves =
+            self.moves.each_ref().map(|moves| moves.split_at(moves.partition_point(|&taken| taken < span)));
+        for (_, leaving) in moves {
+            for tile in leaving.chunks(TILE) {
+                for block in blocks.iter_mut() {
+                    block.rule_out(simd, plane, tile);
+                }
+            }
+        }
+        for block in blocks {
+            for (staying, _) in moves {
+                block.rule_out(simd, plane, staying);
+            }
+            let ruled_out = std::mem::take(&mut block.ruled_out);
+            self.short_moves.choose(&mut block.open, ruled_out, |place, chosen| {
+                insert(plane, block.start + place, chosen);
+                members(chosen).for_each(|heap| values[block.start + place + heap] = value);
+            });
+        }
     }
 
     #[inline]
@@ -101,25 +126,34 @@ impl Planes {
         }
         Ok(())
     }
+}
 
-    /// Adds the heaps of the block from `start` on that have a move to a solved heap of this value.
+/// A block in which some heaps have no value yet.
+struct Unsolved {
+    start: usize,
+    open: Block,
+    /// The heaps that are known not to have the value in hand.
+    ruled_out: Block,
+}
+
+impl Unsolved {
+    /// Rules out the heaps from which one of the moves leads into the plane. The moves ascend, and agree modulo 8.
     #[inline(always)]
-    fn rule_out<S: Simd>(&self, simd: S, value: usize, start: usize, ruled_out: &mut Block) {
-        let (plane, bit) = (self.planes[value].as_slice(), BLOCK + start);
-        for moves in self.moves.iter().filter(|moves| !moves.is_empty()) {
-            let mut halves = [u8x64::splat(simd, 0); RUN_BYTES / 64];
-            for taken in moves.iter().take_while(|&&taken| taken < bit) {
-                let run = &plane[(bit - taken) / 8..][..RUN_BYTES];
-                for (half, bytes) in halves.iter_mut().zip(run.chunks_exact(64)) {
-                    *half |= u8x64::from_slice(simd, bytes);
-                }
+    fn rule_out<S: Simd>(&mut self, simd: S, plane: &[u8], moves: &[usize]) {
+        let bit = BLOCK + self.start;
+        let Some(first) = moves.first().filter(|&&taken| taken < bit) else { return };
+        let mut halves = [u8x64::splat(simd, 0); RUN_BYTES / 64];
+        for taken in moves.iter().take_while(|&&taken| taken < bit) {
+            let run = &plane[(bit - taken) / 8..][..RUN_BYTES];
+            for (half, bytes) in halves.iter_mut().zip(run.chunks_exact(64)) {
+                *half |= u8x64::from_slice(simd, bytes);
             }
-            let halves = halves.map(|half| half.to_array());
-            let (words, shift) = (halves.as_flattened().as_chunks().0, bit.wrapping_sub(moves[0]) % 8);
-            for (place, word) in ruled_out.iter_mut().enumerate() {
-                let (low, high) = (u64::from_le_bytes(words[place]), u64::from_le_bytes(words[place + 1]));
-                *word |= low >> shift | high << 1 << (63 - shift);
-            }
+        }
+        let halves = halves.map(|half| half.to_array());
+        let (words, shift) = (halves.as_flattened().as_chunks().0, (bit - first) % 8);
+        for (place, word) in self.ruled_out.iter_mut().enumerate() {
+            let (low, high) = (u64::from_le_bytes(words[place]), u64::from_le_bytes(words[place + 1]));
+            *word |= low >> shift | high << 1 << (63 - shift);
         }
     }
 }
