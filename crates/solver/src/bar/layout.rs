@@ -1,6 +1,7 @@
 //! How a bar is cut into tiles, and which values the sets of each tile can hold.
 //!
-//! A tile is [`LANES`] neighbouring columns along the last axis, cut to one strip of rows.
+//! A sheet is [`LANES`] neighbouring columns along the last axis, cut to one strip of rows. A tile is [`SHEETS`]
+//! neighbouring sheets along the first axis, or one sheet if there is only one axis.
 //!
 //! A value is at most the number of options, which is the sum of the coordinates. It is also at least any one
 //! coordinate less the sum of the others: a smaller value is missing from the line along that coordinate, so at
@@ -11,10 +12,12 @@ use std::ops::Range;
 
 /// How many columns are solved side by side.
 pub(super) const LANES: usize = 8;
+/// How many sheets are solved together.
+pub(super) const SHEETS: usize = 2;
 /// How many values one word of a set stands for.
 pub(super) const BITS: usize = u32::BITS as usize;
 
-/// One number for each column of a tile.
+/// One number for each column of a sheet.
 pub(super) type Lanes = [u32; LANES];
 
 /// The sizes that are a matter of speed alone.
@@ -31,7 +34,7 @@ pub(super) struct Tuning {
 }
 
 impl Tuning {
-    pub(super) const FAST: Tuning = Tuning { strip: 256, band: 16, slice: 1 << 28, shared: 1 << 20 };
+    pub(super) const FAST: Tuning = Tuning { strip: 256, band: 8, slice: 1 << 28, shared: 1 << 20 };
 }
 
 /// The tiles of the box from the origin to a corner. The sizes saturate, so any corner has a layout.
@@ -53,9 +56,18 @@ pub(super) struct Side {
     pub(super) tiles: usize,
     /// How many words a set has that runs along this coordinate.
     pub(super) words: usize,
+    /// How many [`Lanes`] hold the sets that run through one sheet along this coordinate.
+    pub(super) block: usize,
+    /// How many tiles there are for each choice of the coordinates up to this one.
+    pub(super) tiles_after: usize,
 }
 
 impl Side {
+    /// How many [`Lanes`] hold all the sets along this axis that are unfinished at one time, for one sheet.
+    pub(super) fn face(&self) -> u128 {
+        self.tiles_after as u128 * self.block as u128
+    }
+
     fn last(&self) -> usize {
         self.length.saturating_mul(self.tiles) - 1
     }
@@ -63,17 +75,34 @@ impl Side {
 
 impl Layout {
     pub(super) fn new(corner: &[i64], top: i64, tuning: Tuning) -> Self {
-        let side = |high: i64, length| Side { length, tiles: high as usize / length + 1, words: 0 };
+        let side = |high: i64, length| Side {
+            length,
+            tiles: high as usize / length + 1,
+            words: 0,
+            block: 0,
+            tiles_after: 1,
+        };
         let strips = side(top, tuning.strip).tiles;
         let mut sides = Vec::with_capacity(corner.len() + 1);
-        sides.extend(corner[..corner.len() - 1].iter().map(|&high| side(high, 1)));
+        let lengths = [SHEETS].into_iter().chain(std::iter::repeat(1));
+        sides
+            .extend(corner[..corner.len() - 1].iter().zip(lengths).map(|(&high, length)| side(high, length)));
         sides.extend([side(corner[corner.len() - 1], LANES), side(top, top as usize / strips + 1)]);
         let ceiling = sides.iter().map(Side::last).fold(0, usize::saturating_add);
-        for along in 0..sides.len() {
+        let (y, mut tiles_after) = (corner.len(), 1usize);
+        for along in (0..=y).rev() {
             let others = sides.iter().enumerate().filter(|&(other, _)| other != along);
             let spreads =
                 others.map(|(_, side)| (ceiling - side.last()).saturating_mul(2).saturating_add(side.length));
-            sides[along].words = spreads.map(|spread| spread / BITS + 2).fold(ceiling / BITS + 1, usize::min);
+            let words = spreads.map(|spread| spread / BITS + 2).fold(ceiling / BITS + 1, usize::min);
+            let steps = run(sides[y].length);
+            let block = match y - along {
+                0 => words,
+                1 => (words + 1).saturating_mul(steps).div_ceil(LANES) + 1,
+                _ => words.saturating_mul(steps).saturating_add(1),
+            };
+            sides[along] = Side { words, block, tiles_after, ..sides[along] };
+            tiles_after = tiles_after.saturating_mul(sides[along].tiles);
         }
         Layout { sides, ceiling }
     }
@@ -82,35 +111,25 @@ impl Layout {
         self.sides.len() - 1
     }
 
+    /// How many sheets a tile has.
+    pub(super) fn sheets(&self) -> usize {
+        if self.axes() == 1 { 1 } else { SHEETS }
+    }
+
+    /// How far apart the words of a set lie.
+    pub(super) fn run(&self) -> usize {
+        run(self.rows())
+    }
+
     /// How many rows a strip has.
     pub(super) fn rows(&self) -> usize {
         self.sides[self.axes()].length
     }
 
-    /// How many tiles there are for each choice of the coordinates up to `axis`.
-    pub(super) fn tiles_after(&self, axis: usize) -> usize {
-        self.sides[axis + 1..].iter().map(|side| side.tiles).fold(1, usize::saturating_mul)
-    }
-
-    /// How many [`Lanes`] hold the sets that run through one tile along a coordinate.
-    pub(super) fn block(&self, along: usize) -> usize {
-        let (words, steps) = (self.sides[along].words, self.rows() + LANES - 1);
-        match self.axes() - along {
-            0 => words,
-            1 => words.saturating_add(1).saturating_mul(steps).div_ceil(LANES) + 1,
-            _ => words.saturating_mul(steps).saturating_add(1),
-        }
-    }
-
-    /// How many [`Lanes`] hold all the sets along `axis` that are unfinished at one time, within a layer.
-    pub(super) fn face(&self, axis: usize) -> u128 {
-        self.tiles_after(axis) as u128 * self.block(axis) as u128
-    }
-
     /// A bound on the words that solving one layer looks at.
     pub(super) fn layer_cost(&self) -> u128 {
         let words = self.sides.iter().map(|side| side.words).min().unwrap_or(1);
-        let steps = self.tiles_after(0) as u128 * (self.rows() + LANES) as u128;
+        let steps = self.sides[0].tiles_after as u128 * (self.sheets() * (self.rows() + LANES)) as u128;
         steps.saturating_mul(words.saturating_add(4) as u128 * LANES as u128)
     }
 
@@ -140,6 +159,11 @@ impl Layout {
             floor.with(index * side.length, (index + 1) * side.length - 1)
         })
     }
+}
+
+/// Room for every step of a tile. An odd length spreads the words of a set over the cache.
+fn run(rows: usize) -> usize {
+    (rows + LANES - 1) | 1
 }
 
 /// A bound from below on the values in a box, built one side at a time.

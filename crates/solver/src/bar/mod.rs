@@ -5,6 +5,7 @@ mod deliver;
 mod height;
 mod layout;
 mod sets;
+mod site;
 mod sweep;
 #[cfg(test)]
 mod tests;

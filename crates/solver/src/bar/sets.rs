@@ -101,53 +101,52 @@ impl<'a> RowSets<'a> {
     }
 }
 
-/// The sets along any other axis: one for each column and row, step by step.
+/// The sets along any other axis: one for each column and row. Each word is a run of all the steps.
 pub(super) struct CrossSets<'a> {
-    /// The words of the present step.
     pub(super) words: &'a mut [Lanes],
     pub(super) window: Range<usize>,
-    later_steps: &'a mut [Lanes],
+    run: usize,
+    tops: &'a Lanes,
 }
 
 impl<'a> CrossSets<'a> {
-    /// The sets in `block`, made ready for columns that reach up to the rows `tops`.
+    /// The sets in `block`, made ready for columns that reach up to the rows `tops`. No value in them is above
+    /// `ceiling`, and without one they are empty.
     #[inline(always)]
     pub(super) fn enter(
         block: &'a mut [Lanes],
         window: Range<usize>,
+        run: usize,
         tops: Lanes,
         ceiling: Option<usize>,
     ) -> Self {
-        let (known, steps) = block.split_first_mut().expect("a block starts with its tops");
+        let (known, words) = block.split_first_mut().expect("a block starts with its tops");
         if let Some(ceiling) = ceiling {
-            let (width, in_use) = (window.len(), words_in_use(&window, ceiling));
-            for lane in 0..LANES {
+            let in_use = &mut words[..words_in_use(&window, ceiling) * run];
+            let mut grown =
+                (0..LANES).fold(0u32, |grown, lane| grown | u32::from(known[lane] < tops[lane]) << lane);
+            while grown != 0 {
+                let lane = grown.trailing_zeros() as usize % LANES;
                 for row in known[lane] as usize..tops[lane] as usize {
-                    let (below, above) = steps[(row + lane) * width..].split_at_mut(width);
-                    above
-                        .iter_mut()
-                        .zip(&below[..in_use])
-                        .for_each(|(above, below)| above[lane] = below[lane]);
+                    let mut below = row + lane;
+                    while below + 1 < in_use.len() {
+                        in_use[below + 1][lane] = in_use[below][lane];
+                        below += run;
+                    }
                 }
+                grown &= grown - 1;
             }
         }
         *known = tops;
-        CrossSets { words: &mut [], window, later_steps: steps }
+        CrossSets { words, window, run, tops: known }
     }
 
-    /// The column in `lane` ends below the strip, and its top has this value. It comes before the first step.
+    /// As [`RowSets::clip`], for the column in `lane`.
     #[inline(always)]
-    pub(super) fn clip(&mut self, lane: usize, value: u32) {
-        if let Some((word, bit)) = locate(&self.window, value) {
-            self.later_steps[lane * self.window.len() + word][lane] |= bit;
+    pub(super) fn clip(&mut self, lane: usize, row: usize, value: u32) {
+        let Some((word, bit)) = locate(&self.window, value) else { return };
+        for row in row..self.tops[lane] as usize + 1 {
+            self.words[word * self.run + row + lane][lane] |= bit;
         }
-    }
-
-    /// Goes on to the next step, and to `count` words of it from `first` on.
-    #[inline(always)]
-    pub(super) fn step(&mut self, first: usize, count: usize) {
-        let (step, later) =
-            std::mem::take(&mut self.later_steps).split_at_mut(self.window.end - self.window.start);
-        (self.words, self.later_steps) = (&mut step[first - self.window.start..][..count], later);
     }
 }

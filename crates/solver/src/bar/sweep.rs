@@ -40,7 +40,7 @@ fn band_size(layout: &Layout, tuning: Tuning) -> usize {
 
 /// The bytes of the face, and those that each thread adds.
 pub(super) fn bytes(layout: &Layout, tuning: Tuning) -> (u128, u128) {
-    let face = layout.face(0).saturating_mul(size_of::<Lanes>() as u128);
+    let face = layout.sides[0].face().saturating_mul(size_of::<Lanes>() as u128);
     (face, Workspace::bytes_per_layer(layout) * band_size(layout, tuning) as u128)
 }
 
@@ -48,7 +48,7 @@ impl<'g> BarSweep<'g> {
     pub(super) fn new(plan: Plan<'g>, tuning: Tuning, limits: &Limits) -> Self {
         let (face, workspace) = bytes(&plan.layout, tuning);
         let affordable = (u128::from(limits.memory()).saturating_sub(face) / workspace).max(1) as usize;
-        let face = Arena::new(plan.layout.face(0) as usize);
+        let face = Arena::new(plan.layout.sides[0].face() as usize);
         BarSweep { plan, tuning, face, next: 0, workspaces: Vec::new(), affordable }
     }
 
@@ -59,7 +59,7 @@ impl<'g> BarSweep<'g> {
         sinks: &mut [&mut dyn Sink],
     ) -> Result<(), Error> {
         let plan = &self.plan;
-        let part = plan.layout.tiles_after(0).div_ceil(PARTS) * plan.layout.block(0);
+        let part = plan.layout.sides[0].tiles_after.div_ceil(PARTS) * plan.layout.sides[0].block;
         let (source, mut latest) = channel();
         for part in self.face.lanes_mut().chunks_mut(part) {
             source.send(part).expect("the receiver is at hand");
@@ -97,7 +97,7 @@ impl Sweep for BarSweep<'_> {
         let (side, band, cost) = (layout.sides[0], band_size(layout, self.tuning), layout.layer_cost());
         let left = side.tiles - self.next;
         let is_shared = cost * left as u128 >= self.tuning.shared;
-        let most = sinks.len().min(self.affordable).min(layout.tiles_after(0)).min(left.div_ceil(band));
+        let most = sinks.len().min(self.affordable).min(layout.sides[0].tiles_after).min(left.div_ceil(band));
         let threads = if is_shared { most } else { 1 };
         let bands_each = (self.tuning.slice / (cost * band as u128)).max(1) as usize;
         let end = self.next + left.min(threads * bands_each * band);
