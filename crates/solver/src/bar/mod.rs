@@ -5,6 +5,7 @@ mod deliver;
 mod height;
 mod layout;
 mod sets;
+mod sheet;
 mod site;
 mod sweep;
 #[cfg(test)]
@@ -13,10 +14,13 @@ mod tile;
 
 pub use height::Height;
 
-use crate::{Error, Game, Limits, Options, Region, Sweep, Value};
+use crate::{Error, Game, Limits, Options, Region, Sweep, Value, name_position};
 use band::Plan;
 use layout::{Layout, Tuning};
 use sweep::BarSweep;
+
+/// A longer list of options would take gigabytes.
+const MOST_OPTIONS: i64 = 1 << 26;
 
 /// A chocolate bar with a monotone height function F. A position is a column and a y <= F(column). A move
 /// lowers y, or lowers one axis and then clips y to the new height.
@@ -79,6 +83,12 @@ impl Game for Bar {
 
     fn options(&self, position: &[i64], options: &mut Options) -> Result<(), Error> {
         let y = self.axes.len();
+        if position.iter().fold(0i64, |sum, &coordinate| sum.saturating_add(coordinate)) > MOST_OPTIONS {
+            return Err(Error::rules(
+                format!("{} has too many options to list", name_position(position)),
+                format!("the coordinates of a position may add up to {MOST_OPTIONS}"),
+            ));
+        }
         let mut option = position.to_vec();
         for axis in 0..y {
             let heights = self.line(&position[..y], axis)?;

@@ -18,7 +18,7 @@ impl Arena {
     const LINE: usize = 64;
 
     pub(super) fn new(lanes: usize) -> Self {
-        Arena { words: vec![0; lanes * LANES + Self::LINE], lanes }
+        Arena { words: vec![0; lanes * LANES + Self::LINE / size_of::<u32>()], lanes }
     }
 
     fn aligned(&self) -> Range<usize> {
@@ -139,6 +139,12 @@ impl<'a> CrossSets<'a> {
         }
         *known = tops;
         CrossSets { words, window, run, tops: known }
+    }
+
+    /// One word at each step.
+    #[inline(always)]
+    pub(super) fn run_of(&self, word: usize) -> &[Lanes] {
+        &self.words[(word - self.window.start) * self.run..]
     }
 
     /// As [`RowSets::clip`], for the column in `lane`.

@@ -6,7 +6,8 @@ use super::band::Plan;
 use super::deliver::TileValues;
 use super::layout::{LANES, Lanes, SHEETS};
 use super::sets::{ColumnSets, CrossSets, RowSets};
-use super::tile::{Sheet, Tile};
+use super::sheet::Sheet;
+use super::tile::Tile;
 use crate::{Sink, simd};
 
 /// Where a tile is.

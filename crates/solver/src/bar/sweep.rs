@@ -16,6 +16,8 @@ use crate::{Error, Limits, Progress, Sink, Sweep, snapshot};
 const PARTS: usize = 64;
 /// A band is made narrower if its workspace would take more bytes than this.
 const WORKSPACE: u128 = 16 << 20;
+/// The face is saved in lists of this many words, so that restoring it takes no second copy.
+const SAVED_AT_ONCE: usize = 1 << 16;
 
 pub(super) struct BarSweep<'g> {
     plan: Plan<'g>,
@@ -31,7 +33,7 @@ pub(super) struct BarSweep<'g> {
 /// A band, with the ends at which it takes and hands on the parts of the face.
 type Stage<'a> = (Range<usize>, Receiver<&'a mut [Lanes]>, Sender<&'a mut [Lanes]>);
 
-/// How many layers a band has.
+/// How many layers a band has. It may overrun a slice, because narrow bands wait for main memory.
 fn band_size(layout: &Layout, tuning: Tuning) -> usize {
     let fitting =
         (WORKSPACE / Workspace::bytes_per_layer(layout)).min(4 * tuning.slice / layout.layer_cost());
@@ -122,7 +124,7 @@ impl Sweep for BarSweep<'_> {
 
     fn save(&self, out: &mut dyn Write) -> io::Result<()> {
         snapshot::write(out, &[self.next as u64])?;
-        snapshot::write(out, self.face.words())
+        self.face.words().chunks(SAVED_AT_ONCE).try_for_each(|words| snapshot::write(out, words))
     }
 
     fn restore(&mut self, input: &mut dyn Read) -> io::Result<()> {
@@ -132,6 +134,7 @@ impl Sweep for BarSweep<'_> {
             return Err(snapshot::mismatch());
         }
         self.next = next[0] as usize;
-        snapshot::read_into(input, self.face.lanes_mut().as_flattened_mut())
+        let mut parts = self.face.lanes_mut().as_flattened_mut().chunks_mut(SAVED_AT_ONCE);
+        parts.try_for_each(|words| snapshot::read_into(input, words))
     }
 }

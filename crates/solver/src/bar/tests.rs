@@ -48,12 +48,14 @@ fn check(corner: &'static [i64], rise: i64, cases: u32) {
 
 #[test]
 fn bars_of_one_axis_match_the_plain_solver() {
-    check(&[50], 40, 60);
+    check(&[50], 40, 100);
+    check(&[150], 100, 10);
 }
 
 #[test]
 fn bars_of_two_axes_match_the_plain_solver() {
-    check(&[14, 20], 20, 40);
+    check(&[14, 20], 20, 60);
+    check(&[40, 40], 30, 3);
 }
 
 #[test]
@@ -67,6 +69,7 @@ fn bars_of_more_axes_match_the_plain_solver() {
 fn tall_bars_keep_the_right_window_of_values() {
     check(&[10], 200, 15);
     check(&[2, 3], 200, 15);
+    check(&[2, 1, 2], 150, 8);
 }
 
 #[test]
@@ -85,6 +88,15 @@ fn tables_have_the_reference_totals() {
     assert_eq!(stats(&bar(2, |c| c[0].max(c[1]) / 2), &[32, 32, UP]), Ok((12529, 239896, 63, 315)));
     assert_eq!(stats(&bar(2, |c| (c[0] + c[1]) / 3), &[32, 32, UP]), Ok((12342, 236108, 63, 343)));
     assert_eq!(stats(&bar(3, |c| (c[0] + c[1] + c[2]) / 4), &[12, 12, 12, UP]), Ok((11260, 91119, 24, 672)));
+}
+
+#[test]
+fn large_tables_have_the_sums_of_the_textbook_loop() {
+    assert_eq!(
+        stats(&bar(2, |c| c[0].max(c[1]) / 2), &[255, 255, UP]),
+        Ok((5_625_088, 761_943_424, 255, 19_242))
+    );
+    assert_eq!(stats(&bar(2, |c| (c[0] + c[1]) / 3), &[255, 255, UP]).unwrap().1, 846_095_520);
 }
 
 #[test]
@@ -146,6 +158,12 @@ fn a_huge_region_is_refused_at_once() {
             assert!(matches!(stats(&bar(axes, move |_| top), &corner), Err(Error::TooLarge { .. })));
         }
     }
+}
+
+#[test]
+fn a_huge_list_of_options_is_refused() {
+    let error = bar(1, |_| 0).options(&[10i64.pow(18), 0], &mut Options::default()).unwrap_err();
+    assert_eq!(error.to_string(), "(1000000000000000000, 0) has too many options to list");
 }
 
 #[test]

@@ -8,56 +8,14 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, f32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{Simd, f32x8, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::layout::{BITS, Floor, LANES, Lanes, SHEETS};
-use super::sets::{ColumnSets, CrossSets, RowSets};
+use super::sets::CrossSets;
+use super::sheet::Sheet;
 
-/// How many steps share one floor.
+/// For how many steps at a time the full words are skipped.
 const STRETCH: usize = 32;
-/// With this bit flipped, a signed comparison does for an unsigned one.
-const SIGN: u32 = 1 << 31;
-
-/// Eight columns along the last axis, within one strip.
-pub(super) struct Sheet<'a> {
-    /// How many of the lanes hold a column of the bar.
-    pub(super) columns: usize,
-    /// How many rows each column has here. They ascend, and are 0 beyond the columns.
-    pub(super) rows: Lanes,
-    /// How many columns have reached their top.
-    pub(super) finished: usize,
-    pub(super) column_sets: ColumnSets<'a>,
-    pub(super) row_sets: RowSets<'a>,
-    /// The value at the highest position of each column so far.
-    pub(super) top_values: &'a mut Lanes,
-}
-
-impl Sheet<'_> {
-    /// The step before which the next column has reached its top.
-    #[inline(always)]
-    fn next_end(&self) -> usize {
-        match self.rows[..self.columns].get(self.finished) {
-            None => usize::MAX,
-            Some(0) => 0,
-            Some(&rows) => rows as usize + self.finished,
-        }
-    }
-
-    /// Ends the next column. Moves to it from higher rows are clipped to its top.
-    #[inline(always)]
-    fn finish(&mut self, shared: Option<&mut CrossSets<'_>>, middle: &mut [CrossSets<'_>]) {
-        let lane = self.finished;
-        let (row, value) = (self.rows[lane] as usize, self.top_values[lane]);
-        self.row_sets.clip(row, value);
-        if let Some(sets) = shared {
-            sets.clip(lane, row, value);
-        }
-        for sets in middle {
-            sets.clip(lane, row, value);
-        }
-        self.finished += 1;
-    }
-}
 
 /// Neighbouring sheets along the first axis, and the sets that cross them.
 pub(super) struct Tile<'a, 'b, const N: usize> {
@@ -78,33 +36,75 @@ impl<const N: usize> Tile<'_, '_, N> {
         strip: Range<usize>,
         values: &mut [[Lanes; SHEETS]],
     ) {
-        let (mut step, mut usual) = (0, 0);
-        loop {
-            let mut end = usize::MAX;
-            for index in 0..N {
-                let sheet = &mut self.sheets[index];
-                while sheet.next_end() <= step {
-                    let lane = sheet.finished;
-                    if sheet.rows[lane] > 0 {
-                        sheet.top_values[lane] = values[step - 1][index][lane];
-                    }
-                    sheet.finish(self.shared.as_deref_mut(), self.middle[index]);
-                }
-                end = end.min(sheet.next_end());
-            }
-            if end == usize::MAX {
-                return;
-            }
-            let start = step - step % STRETCH;
-            if step == start {
-                usual = 0;
-            }
+        let steps = self.sheets.iter().map(Sheet::steps).fold(0, usize::max);
+        let mut next_end = self.finish_columns(&[]);
+        for start in (0..steps).step_by(STRETCH) {
             let (low, high) = (start.saturating_sub(LANES - 1), strip.len().min(start + STRETCH) - 1);
-            let first = floor.with(strip.start + low, strip.start + high).word();
-            end = end.min(start + STRETCH);
-            self.take_mexes(simd, step, first, &mut usual, &mut values[step..end]);
-            step = end;
+            let (mut first, mut usual) = (floor.with(strip.start + low, strip.start + high).word(), 0);
+            let mut stretch = start..steps.min(start + STRETCH);
+            while self.is_full(simd, first, stretch.clone()) {
+                first += 1;
+            }
+            while !stretch.is_empty() {
+                let end = stretch.end.min(next_end);
+                self.take_mexes(simd, stretch.start, first, &mut usual, &mut values[stretch.start..end]);
+                if end == next_end {
+                    next_end = self.finish_columns(&values[..end]);
+                }
+                stretch.start = end;
+            }
         }
+    }
+
+    /// Ends the columns that have no position after these steps, and returns when the next one ends.
+    #[inline(always)]
+    fn finish_columns(&mut self, values: &[[Lanes; SHEETS]]) -> usize {
+        let mut next_end = usize::MAX;
+        for index in 0..N {
+            let sheet = &mut self.sheets[index];
+            while sheet.next_end() <= values.len() {
+                if let Some(last) = values.last() {
+                    sheet.top_values[sheet.finished] = last[index][sheet.finished];
+                }
+                sheet.finish(self.shared.as_deref_mut(), self.middle[index]);
+            }
+            next_end = next_end.min(sheet.next_end());
+        }
+        next_end
+    }
+
+    /// Whether every position of these steps has all the values of `word` among its options already. Looking
+    /// costs a fraction of a search, which has to write.
+    #[inline(always)]
+    fn is_full<S: Simd>(&self, simd: S, word: usize, steps: Range<usize>) -> bool {
+        let run = self.sheets[0].row_sets.run;
+        let shared = self.shared.as_deref().map(|sets| &sets.run_of(word)[steps.clone()]);
+        for (sheet, middle) in self.sheets.iter().zip(&self.middle) {
+            let in_columns =
+                u32x8::load_array_ref(simd, &sheet.column_sets.words[word - sheet.column_sets.window.start]);
+            if in_columns.simd_eq(!0).all_true() {
+                continue;
+            }
+            let row_run = &sheet.row_sets.words[(word - sheet.row_sets.window.start + 1) * run - steps.end..];
+            let row_run = &row_run[..steps.len() + LANES - 1];
+            let (heights, mut rows) = (heights(simd, &sheet.rows), rows_at(simd, steps.start));
+            let mut lacking = u32x8::splat(simd, 0);
+            for (offset, in_rows) in row_run.array_windows::<LANES>().rev().enumerate() {
+                let mut taken = in_columns | u32x8::load_array_ref(simd, in_rows);
+                if let Some(shared) = shared {
+                    taken |= u32x8::load_array_ref(simd, &shared[offset]);
+                }
+                for sets in &**middle {
+                    taken |= u32x8::load_array_ref(simd, &sets.run_of(word)[steps.start + offset]);
+                }
+                lacking |= !taken & rows.simd_lt(heights).to_vector().cast_unsigned();
+                rows += i32x8::splat(simd, 1);
+            }
+            if lacking.simd_eq(0).any_false() {
+                return false;
+            }
+        }
+        true
     }
 
     /// From the step `start` on, finds in each lane the first bit that none of the sets has, and adds it to all
@@ -124,7 +124,7 @@ impl<const N: usize> Tile<'_, '_, N> {
         let (zero, run) = (u32x8::splat(simd, 0), self.sheets[0].row_sets.run);
         let mut columns: [&mut [Lanes]; N] = std::array::from_fn(|_| Default::default());
         let mut row_runs: [&mut [u32]; N] = std::array::from_fn(|_| Default::default());
-        let mut heights = [zero.cast_signed(); N];
+        let mut limits = [zero.cast_signed(); N];
         let column_words =
             first - self.sheets[0].column_sets.window.start..self.sheets[0].column_sets.words.len();
         let row_words =
@@ -132,17 +132,17 @@ impl<const N: usize> Tile<'_, '_, N> {
         for (index, sheet) in self.sheets.iter_mut().enumerate() {
             columns[index] = &mut sheet.column_sets.words[column_words.clone()];
             row_runs[index] = &mut sheet.row_sets.words[row_words.clone()];
-            heights[index] = (u32x8::load_array(simd, sheet.rows) ^ SIGN).cast_signed();
+            limits[index] = heights(simd, &sheet.rows);
         }
         let mut shared =
             self.shared.as_deref_mut().map(|sets| &mut sets.words[(first - sets.window.start) * run..]);
         let last_row = row_runs[0].len().checked_sub(LANES).expect("a run is longer than a vector");
-        let mut rows = u32x8::from_fn(simd, |lane| SIGN - lane as u32) + start as u32;
+        let mut rows = rows_at(simd, start);
         for (step, values) in (start..).zip(values) {
             // `pending` is all ones in the lanes that still lack a value. `passed` counts the words they lacked it in.
             let (mut pending, mut found, mut passed) = ([zero; N], [zero; N], [zero + first as u32; N]);
             for index in 0..N {
-                pending[index] = rows.cast_signed().simd_lt(heights[index]).to_vector().cast_unsigned();
+                pending[index] = rows.simd_lt(limits[index]).to_vector().cast_unsigned();
                 found[index] = !pending[index];
             }
             let (mut word, mut in_runs, mut in_steps) = (0, run - 1 - step, step);
@@ -191,7 +191,19 @@ impl<const N: usize> Tile<'_, '_, N> {
                 let exponent = (found[index].cast_signed().to_float::<f32x8<S>>().to_bits() << 1) >> 24;
                 (passed[index] * BITS as u32 + exponent - 127).store_array(&mut values[index]);
             }
-            rows += 1;
+            rows += i32x8::splat(simd, 1);
         }
     }
+}
+
+/// The row of each lane at a step. Its sign bit is flipped, so that the lanes below row 0 compare as too high.
+#[inline(always)]
+fn rows_at<S: Simd>(simd: S, step: usize) -> i32x8<S> {
+    i32x8::from_fn(simd, |lane| i32::MIN.wrapping_sub(lane as i32)) + step as i32
+}
+
+/// How many rows each lane has, to compare with [`rows_at`].
+#[inline(always)]
+fn heights<S: Simd>(simd: S, rows: &Lanes) -> i32x8<S> {
+    u32x8::load_array_ref(simd, rows).cast_signed() ^ i32::MIN
 }
