@@ -85,8 +85,8 @@ pub(crate) fn search(family: &Family, max: i64, mut slices: u64, limits: &Limits
     // A kernel is sized for its region, so it starts again on a larger one whenever it gets to the end.
     const FIRST_REGION: i64 = 127;
     const GROWTH: i64 = 8;
-    // A value in a vector that doubles, and the length of a match.
-    const BYTES_PER_HEAP: u128 = 16;
+    // A value and the length of a match, both in vectors that double.
+    const BYTES_PER_HEAP: u128 = 24;
     let (game, theorem) = Theorem::of(family)?;
     let (mut values, mut tried) = (Vec::new(), 0);
     let mut last = FIRST_REGION.min(max);

@@ -1,6 +1,6 @@
 //! Lists the heaps with a property in ascending order, however large they are.
 //!
-//! If the nearest state with the property is j digits away from the state of n, no descendant of n below
+//! If it takes j digits to get from the state of n to a state with the property, no descendant of n below
 //! n * d^j has it. A best-first search of the forest with that bound visits little besides the answers' ancestors.
 
 use std::cmp::Reverse;
@@ -11,66 +11,68 @@ use num_bigint::BigUint;
 use super::{Automaton, Id};
 use crate::judge::Property;
 
-/// A heap that has the property, or has a descendant with it.
+/// Where to look next, once nothing below the bound that goes with it is left.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Lead {
-    bound: BigUint,
-    heap: BigUint,
-    state: Id,
+enum Lead {
+    /// The bound itself has the property.
+    Answer,
+    /// A descendant of this heap, which is in this state, has it.
+    Below(BigUint, Id),
 }
 
 impl Automaton {
     /// The heaps with a property, ascending.
     pub(crate) fn heaps(&self, property: Property) -> impl Iterator<Item = BigUint> {
         let stateless = (0_u64..).zip(&self.stateless).filter(move |(_, outcome)| outcome.is(property));
-        let with_state = std::iter::once_with(move || self.heaps_with_state(self.distances(property)));
-        stateless.map(|(heap, _)| heap.into()).chain(with_state.flatten())
+        let is_possible = self.outcomes.iter().any(|outcome| outcome.is(property));
+        let with_state =
+            is_possible.then_some(property).into_iter().flat_map(|property| self.search(property));
+        stateless.map(|(heap, _)| heap.into()).chain(with_state)
     }
 
-    fn heaps_with_state(&self, distances: Vec<Option<u32>>) -> impl Iterator<Item = BigUint> {
+    fn search(&self, property: Property) -> impl Iterator<Item = BigUint> {
         let (d, stride) = (self.layout.d as u64, self.layout.stride as u64);
-        let is_hopeless = distances.iter().all(Option::is_none);
-        let mut roots = self.roots().take(if is_hopeless { 0 } else { usize::MAX }).peekable();
-        let mut leads = BinaryHeap::<Reverse<Lead>>::new();
+        let distances = self.distances(property);
+        let follow = move |leads: &mut BinaryHeap<_>, heap: BigUint, state: Id| {
+            if self.outcomes[state as usize].is(property) {
+                leads.push(Reverse((heap.clone(), Lead::Answer)));
+            }
+            if let Some(distance) = distances[state as usize] {
+                leads.push(Reverse((&heap * BigUint::from(d).pow(distance), Lead::Below(heap, state))));
+            }
+        };
+        let (mut roots, mut leads) = (self.roots().peekable(), BinaryHeap::new());
         std::iter::from_fn(move || {
-            let lead = |state: Id, heap: &dyn Fn() -> BigUint| {
-                let (distance, heap) = (distances[state as usize]?, heap());
-                Some(Reverse(Lead { bound: &heap * BigUint::from(d).pow(distance), heap, state }))
-            };
             loop {
-                let best = leads.peek().and_then(|best| i64::try_from(&best.0.bound).ok());
+                let best = leads.peek().and_then(|Reverse((bound, _))| i64::try_from(bound).ok());
                 if let Some((root, state)) = roots.next_if(|root| best.is_none_or(|best| root.0 < best)) {
-                    leads.extend(lead(state, &|| (root as u64).into()));
+                    follow(&mut leads, (root as u64).into(), state);
                     continue;
                 }
-                let Reverse(Lead { bound, heap, state }) = leads.pop()?;
-                let children = (0..).zip(self.children(state));
-                leads.extend(
-                    children.filter_map(|(digit, &child)| lead(child, &|| &heap * d + digit * stride)),
-                );
-                if bound == heap {
-                    return Some(heap);
+                match leads.pop()?.0 {
+                    (heap, Lead::Answer) => return Some(heap),
+                    (_, Lead::Below(heap, state)) => {
+                        for (digit, &child) in (0..).zip(self.children(state)) {
+                            follow(&mut leads, &heap * d + digit * stride, child);
+                        }
+                    }
                 }
             }
         })
     }
 
-    /// For each state, the fewest digits that lead to a state with the property.
+    /// For each state, the fewest digits, at least one, that lead to a state with the property.
     fn distances(&self, property: Property) -> Vec<Option<u32>> {
-        let mut distances: Vec<_> =
-            self.outcomes.iter().map(|outcome| outcome.is(property).then_some(0)).collect();
-        let mut pending: VecDeque<_> =
-            (0..distances.len()).filter(|&state| distances[state].is_some()).collect();
-        if pending.is_empty() {
-            return distances;
-        }
-        let mut parents = vec![Vec::new(); distances.len()];
+        let mut parents = vec![Vec::new(); self.states.len()];
         self.edges().into_iter().for_each(|(parent, child, _)| parents[child as usize].push(parent as usize));
-        while let Some(state) = pending.pop_front() {
+        let targets = (0..self.states.len()).filter(|&state| self.outcomes[state].is(property));
+        let mut pending: VecDeque<_> = targets.map(|state| (state, 0)).collect();
+        let mut distances = vec![None; self.states.len()];
+        while let Some((state, distance)) = pending.pop_front() {
             for &parent in &parents[state] {
                 if distances[parent].is_none() {
-                    distances[parent] = distances[state].map(|distance| distance + 1);
-                    pending.push_back(parent);
+                    distances[parent] = Some(distance + 1);
+                    pending.push_back((parent, distance + 1));
                 }
             }
         }

@@ -11,7 +11,7 @@ use crate::period::{Found, search};
 
 /// How far to look for a period. A slice of a kernel takes about a millisecond.
 const MOST_HEAPS: i64 = 1 << 24;
-const MOST_SLICES: u64 = 1 << 12;
+const MOST_SLICES: u64 = 1 << 10;
 
 /// G(heap), never a guess: in i-Mark by windows of values that become certain, and in a subtraction or octal game
 /// by a proved period. The automaton of [`decide`](crate::decide) has no part in it, so each can confirm the other.

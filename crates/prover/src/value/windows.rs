@@ -84,7 +84,7 @@ impl Windows<'_> {
             let length = top.to_usize().map_or(length, |top| length.min(top.saturating_add(1)));
             effort.spend(&[
                 length as u64 + 64 + top.bits() / 16,
-                4 * (self.subtract.len() + self.divide.len()) as u64,
+                8 * (self.subtract.len() + self.divide.len()) as u64,
             ])?;
             let least_quotient = top / largest_divisor;
             while windows.first_key_value().is_some_and(|(&least, _)| *least < least_quotient) {

@@ -1,6 +1,7 @@
 //! The prover against brute force and against values from other programs.
 
 mod brute_force;
+mod certificates;
 mod claims;
 mod conjecture_4;
 mod corruption;

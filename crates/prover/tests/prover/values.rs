@@ -53,6 +53,13 @@ fn huge_heaps_with_two_divisors_are_the_mex_of_their_options() {
 }
 
 #[test]
+fn values_that_do_not_forget_are_known_at_small_heaps_and_not_guessed_at_large_ones() {
+    let family = Family::Imark { subtract: vec![1, 2], divide: vec![3] };
+    assert_eq!(value_of(&family, 9000_u32), Ok(brute_force::values(&family, 9001)[9000]));
+    assert!(matches!(value_of(&family, ten_to(18)), Err(Error::OutOfReach(why)) if why.contains("certain")));
+}
+
+#[test]
 fn a_game_with_very_many_moves_is_solved_at_small_heaps() {
     let family = Family::Imark { subtract: (1..40).collect(), divide: vec![2] };
     assert_eq!(value_of(&family, 500_u32), Ok(brute_force::values(&family, 501)[500]));
