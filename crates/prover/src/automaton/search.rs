@@ -16,8 +16,10 @@ use crate::judge::Property;
 enum Lead {
     /// The bound itself has the property.
     Answer,
-    /// A descendant of this heap, which is in this state, has it.
-    Below(BigUint, Id),
+    /// A child of this heap, which is in this state, has it.
+    Children(BigUint, Id),
+    /// A later descendant may have it. Until then the children stay out of the queue, which keeps it short.
+    Deeper(BigUint, Id),
 }
 
 impl Automaton {
@@ -33,28 +35,34 @@ impl Automaton {
     fn search(&self, property: Property) -> impl Iterator<Item = BigUint> {
         let (d, stride) = (self.layout.d as u64, self.layout.stride as u64);
         let distances = self.distances(property);
-        let follow = move |leads: &mut BinaryHeap<_>, heap: BigUint, state: Id| {
-            if self.outcomes[state as usize].is(property) {
-                leads.push(Reverse((heap.clone(), Lead::Answer)));
+        let look_below = move |leads: &mut BinaryHeap<_>, heap: BigUint, state: Id| {
+            let Some(distance) = distances[state as usize] else { return };
+            if distance == 1 {
+                leads.push(Reverse((&heap * d, Lead::Children(heap.clone(), state))));
             }
-            if let Some(distance) = distances[state as usize] {
-                leads.push(Reverse((&heap * BigUint::from(d).pow(distance), Lead::Below(heap, state))));
-            }
+            leads.push(Reverse((&heap * BigUint::from(d).pow(distance.max(2)), Lead::Deeper(heap, state))));
         };
+        let has_it = move |state: Id| self.outcomes[state as usize].is(property);
+        let answer = |heap: BigUint| Reverse((heap, Lead::Answer));
+        let steps = move |state: Id| (0..d).map(move |digit| digit * stride).zip(self.children(state));
         let (mut roots, mut leads) = (self.roots().peekable(), BinaryHeap::new());
         std::iter::from_fn(move || {
             loop {
                 let best = leads.peek().and_then(|Reverse((bound, _))| i64::try_from(bound).ok());
                 if let Some((root, state)) = roots.next_if(|root| best.is_none_or(|best| root.0 < best)) {
-                    follow(&mut leads, (root as u64).into(), state);
+                    leads.extend(has_it(state).then(|| answer((root as u64).into())));
+                    look_below(&mut leads, (root as u64).into(), state);
                     continue;
                 }
                 match leads.pop()?.0 {
                     (heap, Lead::Answer) => return Some(heap),
-                    (_, Lead::Below(heap, state)) => {
-                        for (digit, &child) in (0..).zip(self.children(state)) {
-                            follow(&mut leads, &heap * d + digit * stride, child);
-                        }
+                    (_, Lead::Children(heap, state)) => {
+                        let answers = steps(state).filter(|(_, child)| has_it(**child));
+                        leads.extend(answers.map(|(step, _)| answer(&heap * d + step)));
+                    }
+                    (_, Lead::Deeper(heap, state)) => {
+                        steps(state)
+                            .for_each(|(step, &child)| look_below(&mut leads, &heap * d + step, child));
                     }
                 }
             }
