@@ -1,1 +1,40 @@
-//! Textbook loops.
+//! Textbook loops for games that users write as rules.
+
+/// Wythoff's game.
+pub fn wythoff(max: usize) -> u128 {
+    two_heaps(max, 3 * max, |x, y, values, seen| {
+        let mut mark = |x: usize, y: usize| seen[usize::from(values[x * (max + 1) + y])] = true;
+        (0..x).for_each(|u| mark(u, y));
+        (0..y).for_each(|v| mark(x, v));
+        (1..=x.min(y)).for_each(|t| mark(x - t, y - t));
+    })
+}
+
+/// Delete Nim: drop one heap, take a token from the other, and split the rest.
+pub fn delete_nim(max: usize) -> u128 {
+    // A move lowers the sum of the heaps, and may raise either.
+    let (mut values, mut seen) = (vec![0u8; (max + 1) * (max + 1)], [false; 256]);
+    for sum in 0..=2 * max {
+        for x in sum.saturating_sub(max)..=sum.min(max) {
+            seen.fill(false);
+            for heap in [x, sum - x] {
+                (0..heap).for_each(|a| seen[usize::from(values[a * (max + 1) + heap - 1 - a])] = true);
+            }
+            values[x * (max + 1) + sum - x] = seen.iter().take_while(|&&seen| seen).count() as u8;
+        }
+    }
+    values.iter().map(|&value| u128::from(value)).sum()
+}
+
+/// Fills a table, where `mark` marks the values of a position's options, of which there are at most `options`.
+fn two_heaps(max: usize, options: usize, mark: impl Fn(usize, usize, &[u16], &mut [bool; 1 << 16])) -> u128 {
+    let (mut values, mut seen) = (vec![0u16; (max + 1) * (max + 1)], [false; 1 << 16]);
+    for x in 0..=max {
+        for y in 0..=max {
+            seen[..=options].fill(false);
+            mark(x, y, &values, &mut seen);
+            values[x * (max + 1) + y] = seen.iter().take_while(|&&seen| seen).count() as u16;
+        }
+    }
+    values.iter().map(|&value| u128::from(value)).sum()
+}

@@ -3,14 +3,16 @@
 //! The shapes of the moves decide whether a kernel is right. The samples here only decide which of the kernels
 //! that are right for any game is likely to be quicker.
 
+use std::ops::RangeInclusive;
+
 use grundy_formula::Evaluator;
 
 use super::Rules;
 use super::compiled::{Halt, Runner};
 use super::dense::{DenseSweep, Plan};
-use super::grid::{Grid, Marks};
+use super::grid::{Code, Grid, Marks};
 use super::interval::Bounds;
-use super::search::SearchSweep;
+use super::search::{SearchSweep, far_bytes};
 use super::shapes::{Heap, Takes};
 use crate::{Error, Game, Limits, Region, Sweep, subtraction};
 
@@ -18,6 +20,8 @@ use crate::{Error, Game, Limits, Region, Sweep, subtraction};
 const SMALL_BOX: u128 = 1 << 12;
 /// A box is not solved whole for the sake of less than one part in so many.
 const LEAST_SHARE: u128 = 64;
+/// How many tuples of a box are asked whether they are positions.
+const SAMPLES: usize = 256;
 /// The largest dense table that a search keeps.
 const LARGEST_NEAR: u128 = 1 << 28;
 
@@ -39,7 +43,21 @@ impl Rules {
             return Ok(subtraction::footprint(max, moves as usize, region));
         }
         let bar = self.bar.as_ref().and_then(|bar| bar.footprint(region).ok());
-        Ok(bar.or_else(|| self.dense_plan(region).map(|plan| plan.footprint())).unwrap_or(0))
+        let in_order = || self.dense_plan(region).map(|plan| plan.footprint());
+        Ok(bar.or_else(in_order).unwrap_or_else(|| self.search_footprint(region)))
+    }
+
+    /// What a search takes for the positions of the region itself. What they reach is admitted as it is met.
+    fn search_footprint(&self, region: &Region) -> u128 {
+        if region.volume() <= SMALL_BOX {
+            return 0;
+        }
+        let bytes = if region.volume_from_origin() <= LARGEST_NEAR {
+            size_of::<Code>()
+        } else {
+            far_bytes(region.high().len())
+        };
+        (region.volume() / SAMPLES as u128).saturating_mul((self.sampled_positions(region) * bytes) as u128)
     }
 
     /// As [`Game::sweep`], for a tight region that is not empty.
@@ -53,11 +71,12 @@ impl Rules {
             None => {}
         }
         let within = |takes: Vec<Takes<'_>>| {
-            takes.iter().map(|takes| takes.up_to(region.high()[0])).collect::<Option<Vec<_>>>()
+            takes.iter().map(|takes| takes.up_to(region.high()[0], limits)).collect::<Option<Vec<_>>>()
         };
         if let Some(sets) = self.takes().and_then(within) {
             return subtraction::sweep(sets.concat(), self.play, region, limits);
         }
+        limits.go_on()?;
         match self.bar.as_ref().map(|bar| bar.sweep(region, limits)) {
             // The height descends or fails somewhere, which the moves themselves may not mind.
             None | Some(Err(Error::Rules { .. } | Error::Formula(_))) => {}
@@ -114,25 +133,32 @@ impl Rules {
         Region::new(sides).volume().saturating_mul(LEAST_SHARE) >= region.volume_from_origin()
     }
 
-    /// Whether few tuples of a box are positions.
+    /// Whether few tuples of a large box from the origin are positions.
     fn is_sparse(&self, corner: &[i64]) -> bool {
-        const SAMPLES: usize = 4 * LEAST_SHARE as usize;
+        let whole = Region::up_to(corner);
+        whole.volume() > SMALL_BOX && self.sampled_positions(&whole) == 0
+    }
+
+    /// How many of [`SAMPLES`] tuples of a region are positions, or 0 if that is less than the least share.
+    fn sampled_positions(&self, region: &Region) -> usize {
+        if self.domain.conditions.is_empty() {
+            return SAMPLES;
+        }
         let mut evaluator = Evaluator::new(&[]);
-        let positions = samples(corner)
-            .take(SAMPLES)
-            .filter(|tuple| self.domain.holds(tuple, &mut evaluator) == Ok(true));
-        positions.take(4).count() < 4
+        let exists = |tuple: &Vec<i64>| self.domain.holds(tuple, &mut evaluator) == Ok(true);
+        let positions = samples(region).take(SAMPLES).filter(exists).count();
+        if positions * (LEAST_SHARE as usize) < SAMPLES { 0 } else { positions }
     }
 
     /// Whether the first options of a few positions of a box all come before them in it.
     fn descends(&self, corner: &[i64]) -> bool {
-        const SAMPLES: usize = 6;
+        const POSITIONS: usize = 6;
         const OPTIONS: usize = 32;
         let (whole, grid) = (Region::up_to(corner), Grid::empty(corner.len()));
         let (mut runner, mut marks) = (Runner::new(), Marks::new());
         let others = self.compiled.iter().zip(&self.rays).filter(|(_, ray)| ray.is_none());
         let mut is_astray = false;
-        for position in std::iter::once(corner.to_vec()).chain(samples(corner).take(SAMPLES)) {
+        for position in std::iter::once(corner.to_vec()).chain(samples(&whole).take(POSITIONS)) {
             if self.domain.holds(&position, &mut runner.spare) != Ok(true) {
                 continue;
             }
@@ -176,12 +202,13 @@ impl Rules {
 }
 
 /// Tuples that are spread over a box, the same ones every time.
-fn samples(corner: &[i64]) -> impl Iterator<Item = Vec<i64>> {
+fn samples(region: &Region) -> impl Iterator<Item = Vec<i64>> {
     let mut state = 0u64;
-    let mut draw = move |high: i64| {
+    let mut draw = move |side: RangeInclusive<i64>| {
         // Knuth's linear congruential generator, of which the high bits are used.
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        ((u128::from(state) * (high as u128 + 1)) >> u64::BITS) as i64
+        let length = (side.end() - side.start()) as u128 + 1;
+        side.start() + ((u128::from(state) * length) >> u64::BITS) as i64
     };
-    std::iter::repeat_with(move || corner.iter().map(|&high| draw(high)).collect())
+    std::iter::repeat_with(move || region.sides().map(&mut draw).collect())
 }

@@ -129,9 +129,22 @@ impl Marks {
     }
 
     #[inline]
-    pub(super) fn mark(&mut self, codes: impl IntoIterator<Item = Code>) {
+    pub(super) fn mark(&mut self, code: Code) {
+        self.stamps[code as usize] = self.stamp;
+    }
+
+    /// Marks the code of each index below `count`.
+    #[inline(always)]
+    pub(super) fn mark_each(&mut self, count: usize, code: impl Fn(usize) -> Code) {
+        // A load may have to wait for the address of an earlier store, so several loads go first.
+        const GROUP: usize = 8;
         let (stamps, stamp) = (self.stamps.as_mut_slice(), self.stamp);
-        codes.into_iter().for_each(|code| stamps[code as usize] = stamp);
+        for group in 0..count / GROUP {
+            let mut codes = [UNKNOWN; GROUP];
+            codes.iter_mut().enumerate().for_each(|(index, slot)| *slot = code(group * GROUP + index));
+            codes.into_iter().for_each(|code| stamps[code as usize] = stamp);
+        }
+        (count - count % GROUP..count).for_each(|index| stamps[code(index) as usize] = stamp);
     }
 
     /// Whether a code below [`ABSENT`] has been marked since this was last asked.

@@ -72,7 +72,7 @@ impl Bounds {
     pub(super) fn of(&self, expr: &Expr) -> Option<Interval> {
         match &expr.node {
             Node::Number(number) => Interval::new(*number, *number),
-            Node::Truth(_) => Some(TRUTH),
+            Node::Truth(truth) => Interval::new((*truth).into(), (*truth).into()),
             Node::Variable(variable) => *self.0.get(variable.slot)?,
             Node::Unary(operator, operand) => unary(*operator, self.of(operand)?),
             Node::Binary(operator, operands) => {
@@ -96,7 +96,7 @@ impl Bounds {
 fn unary(operator: Unary, a: Interval) -> Option<Interval> {
     let bit_length = |number: i64| i64::from(i64::BITS - number.leading_zeros());
     match operator {
-        Unary::Not => Some(TRUTH),
+        Unary::Not => Interval::new(1 - a.high, 1 - a.low),
         Unary::Negate => Interval::new(-a.high, -a.low),
         Unary::Abs => Interval::new(a.low.max(0), a.magnitude()),
         Unary::Isqrt if a.low >= 0 => Interval::new(a.low.isqrt(), a.high.isqrt()),

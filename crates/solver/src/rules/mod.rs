@@ -1,4 +1,7 @@
 //! Games that are written in the formula language.
+//!
+//! [`Game::options`] walks the formulas as they stand. The kernels are chosen from the shapes of the moves, and
+//! share no code with it but the evaluation of a formula.
 
 mod choice;
 mod classics;
@@ -79,7 +82,7 @@ impl Rules {
             }
         }
         let domain = Domain::new(exists);
-        let pieces: Vec<_> = rules.iter().flat_map(|rule| Piece::cut(&rule.game_move)).collect();
+        let pieces = Piece::cut(rules.iter().map(|rule| &rule.game_move));
         let is_heap = coordinates.len() == 1 && domain.conditions.is_empty();
         Ok(Rules {
             rays: pieces.iter().map(Ray::of).collect(),

@@ -67,8 +67,8 @@ impl Sweep for Turned<'_> {
             .collect();
         let mut inner: Vec<_> = turners.iter_mut().map(|turner| turner as &mut dyn Sink).collect();
         let mut progress = self.columns.advance(&mut inner)?;
-        // If y comes first, no leading coordinate is finished before the whole region is.
-        while upright == 0 && progress != Progress::Done {
+        // The two orders agree only on the coordinates before y. If y is the first, the region is one slice.
+        while matches!(&progress, Progress::Before(frontier) if frontier.len() > upright) {
             self.limits.go_on()?;
             progress = self.columns.advance(&mut inner)?;
         }

@@ -131,12 +131,13 @@ impl Run<'_, '_> {
                 Some(code @ SOLVED..) => nim_sum ^= code - SOLVED,
                 Some(ABSENT) => return Ok(()),
                 _ => {
-                    self.marks.mark((self.elsewhere)(option, self.spare)?.map(|value| value + SOLVED));
+                    self.marks
+                        .mark((self.elsewhere)(option, self.spare)?.map_or(ABSENT, |value| value + SOLVED));
                     return Ok(());
                 }
             }
         }
-        self.marks.mark([nim_sum + SOLVED]);
+        self.marks.mark(nim_sum + SOLVED);
         Ok(())
     }
 
@@ -186,7 +187,7 @@ impl Run<'_, '_> {
         code: impl Fn(usize) -> u32,
         mut one: impl FnMut(&mut Self, i64) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.marks.mark((0..count).map(&code));
+        self.marks.mark_each(count, &code);
         if !self.marks.take_unsolved() {
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! The cells of the box one after another. Every cell before `next` is in the table and in the sets of its lines.
 
 use std::io::{self, Read, Write};
+use std::ops::Range;
 
 use grundy_formula::{Evaluator, LANES};
 
@@ -8,7 +9,7 @@ use super::block::Block;
 use super::lines::Lines;
 use super::{Plan, slide};
 use crate::rules::compiled::{Compiled, Halt, Runner};
-use crate::rules::grid::{ABSENT, Grid, Marks, SOLVED};
+use crate::rules::grid::{ABSENT, Grid, Marks, SOLVED, UNKNOWN};
 use crate::{Error, Limits, Play, Region, Row, Sink, Value, Values, snapshot};
 
 /// What a cell counts for, in look-ups, beside its loops.
@@ -117,13 +118,12 @@ impl<'g> Kernel<'g> {
     }
 
     /// Solves cells of one row into `values`, until the slice has had its effort.
-    fn solve_row(
-        &mut self,
-        lanes: std::ops::Range<usize>,
-        runner: &mut Runner,
-    ) -> Result<Result<(), Halt>, Error> {
+    fn solve_row(&mut self, mut lanes: Range<usize>, runner: &mut Runner) -> Result<Result<(), Halt>, Error> {
         let (has_table, has_rays) = (self.plan.needs_table(), !self.plan.rays.is_empty());
         let is_guarded = self.plan.rays.iter().any(|ray| !ray.guards.is_empty());
+        if self.plan.only_jumps() {
+            lanes.start += self.solve_jumps(lanes.clone());
+        }
         for lane in lanes {
             let (mut value, exists) = (0, self.block.exists[lane] != 0);
             if exists {
@@ -158,6 +158,26 @@ impl<'g> Kernel<'g> {
         Ok(Ok(()))
     }
 
+    /// As [`solve_row`](Kernel::solve_row) with the marks in one word, up to the first cell that has an option
+    /// which is not solved. Returns how many it solved.
+    fn solve_jumps(&mut self, lanes: Range<usize>) -> usize {
+        let Block { targets, length, exists, .. } = &self.block;
+        let (codes, jumps) = (self.grid.codes.as_mut_slice(), self.plan.jumps.len());
+        let terminal = Value::from(self.plan.game.play == Play::Misere);
+        self.marks.admit(jumps as Value + terminal);
+        for (cell, lane) in (self.cell..).zip(lanes) {
+            let seen =
+                (0..jumps).fold(0u64, |seen, jump| seen | 1 << codes[targets[jump * length + lane] as usize]);
+            if seen & 1 << UNKNOWN != 0 {
+                break;
+            }
+            let value = if seen >> SOLVED == 0 { terminal } else { (seen >> SOLVED).trailing_ones() };
+            codes[cell] = if exists[lane] != 0 { value + SOLVED } else { ABSENT };
+            self.values.push(value);
+        }
+        self.values.len()
+    }
+
     #[inline]
     fn value_with_rays(&self) -> Value {
         let mex = self.lines.mex(&self.chosen, |value| self.marks.has(value));
@@ -174,9 +194,8 @@ impl<'g> Kernel<'g> {
     fn mark(&mut self, lane: usize, runner: &mut Runner) -> Result<(), Halt> {
         let Block { targets, length, .. } = &self.block;
         self.marks.clear();
-        self.marks.mark(
-            (0..self.plan.jumps.len()).map(|jump| self.grid.codes[targets[jump * length + lane] as usize]),
-        );
+        self.marks
+            .mark_each(self.plan.jumps.len(), |jump| self.grid.codes[targets[jump * length + lane] as usize]);
         let is_astray = self.marks.take_unsolved();
         if is_astray || !self.plan.loops.is_empty() { self.run_moves(is_astray, runner) } else { Ok(()) }
     }

@@ -9,8 +9,8 @@ use std::io::{self, Read, Write};
 use crate::{Error, Limits, Value, snapshot};
 
 pub(super) const BITS: usize = u64::BITS as usize;
-/// The words of a set come in blocks of this many, and its last block is empty.
-pub(super) const BLOCK: usize = 4;
+/// A scan reads this many words at once, and so many at the end of each set stay empty.
+pub(super) const SPARE: usize = 8;
 
 /// The sets of one ray.
 pub(super) struct Ring {
@@ -26,8 +26,7 @@ impl Ring {
     /// Adds a value to the current set.
     #[inline]
     pub(super) fn insert(&mut self, width: usize, value: Value) {
-        let set = &mut self.words[self.current * width..][..width];
-        insert(set, &mut self.full[self.current], value);
+        insert(&mut self.words, self.current * width, &mut self.full[self.current], value);
     }
 
     #[inline]
@@ -36,12 +35,13 @@ impl Ring {
     }
 }
 
+/// Adds a value to the set whose words begin at `start`.
 #[inline(always)]
-pub(super) fn insert(set: &mut [u64], full: &mut u32, value: Value) {
-    let word = &mut set[value as usize / BITS];
+pub(super) fn insert(words: &mut [u64], start: usize, full: &mut u32, value: Value) {
+    let word = &mut words[start + value as usize / BITS];
     *word |= 1 << (value as usize % BITS);
     if *word == u64::MAX {
-        while set[*full as usize] == u64::MAX {
+        while words[start + *full as usize] == u64::MAX {
             *full += 1;
         }
     }
@@ -55,7 +55,7 @@ pub(super) struct Lines {
 
 /// How many words a set has that can hold this value.
 pub(in crate::rules) fn width_for(value: u128) -> u128 {
-    (value / (BITS * BLOCK) as u128 + 2) * BLOCK as u128
+    value / BITS as u128 + 1 + SPARE as u128
 }
 
 /// How many cells one step goes back in the box up to `corner`.
@@ -84,8 +84,9 @@ impl Lines {
             let is_border = start[..last].iter().zip(&ring.step).any(|(coordinate, step)| coordinate < step);
             let beginning =
                 if is_border { length } else { length.min((ring.step[last] - start[last]).max(0) as usize) };
+            let sets = ring.full.len();
             for set in
-                (ring.current..ring.current + beginning).map(|set| set % ring.full.len()).collect::<Vec<_>>()
+                (ring.current..ring.current + beginning).map(|set| if set < sets { set } else { set - sets })
             {
                 ring.words[set * self.width..][..self.width].fill(0);
                 ring.full[set] = 0;
@@ -122,7 +123,7 @@ impl Lines {
     /// Makes room for a value. `beside` is the memory that is in use apart from the sets.
     #[inline]
     pub(super) fn admit(&mut self, value: Value, beside: usize, limits: &Limits) -> Result<(), Error> {
-        if (value as usize) < (self.width - BLOCK) * BITS {
+        if (value as usize) < (self.width - SPARE) * BITS {
             return Ok(());
         }
         let width = width_for(2 * u128::from(value)) as usize;
@@ -149,11 +150,11 @@ impl Lines {
         for (index, ring) in self.rings.iter_mut().enumerate() {
             ring.words = snapshot::read(input)?;
             if index == 0 {
-                self.width = (ring.words.len() / ring.full.len()).max(least).next_multiple_of(BLOCK);
+                self.width = (ring.words.len() / ring.full.len()).max(least);
             }
             let sets = ring.words.chunks_exact(self.width);
             if ring.words.len() != self.width * ring.full.len()
-                || sets.clone().any(|set| !set.ends_with(&[0; BLOCK]))
+                || sets.clone().any(|set| !set.ends_with(&[0; SPARE]))
             {
                 return Err(snapshot::mismatch());
             }

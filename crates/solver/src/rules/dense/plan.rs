@@ -6,7 +6,7 @@ use super::lines::{ring_length, width_for};
 use super::slide::MOST_RAYS;
 use crate::rules::Rules;
 use crate::rules::compiled::Compiled;
-use crate::rules::grid::Code;
+use crate::rules::grid::{Code, SOLVED};
 use crate::rules::shapes::Ray;
 use crate::{Play, Region, Value};
 
@@ -57,6 +57,13 @@ impl<'g> Plan<'g> {
         let is_plain = self.game.play == Play::Normal && self.game.domain.conditions.is_empty();
         let has_few = (1..=MOST_RAYS).contains(&self.rays.len());
         is_plain && has_few && !self.needs_table() && self.rays.iter().all(|ray| ray.is_unconditional())
+    }
+
+    /// Whether there is no `for`, and so few moves that every code names a bit of a word.
+    pub(super) fn only_jumps(&self) -> bool {
+        self.rays.is_empty()
+            && self.loops.is_empty()
+            && (1..(u64::BITS - SOLVED) as usize).contains(&self.jumps.len())
     }
 
     pub(super) fn method(&self) -> String {

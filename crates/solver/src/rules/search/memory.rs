@@ -7,6 +7,11 @@ use rustc_hash::FxHashMap;
 use crate::rules::grid::{Code, Grid, Marks, UNKNOWN};
 use crate::snapshot;
 
+/// The bytes of one position in the map, with room for the map to double.
+pub(in crate::rules) fn far_bytes(dimensions: usize) -> usize {
+    96 + dimensions * size_of::<i64>()
+}
+
 /// The codes of the tuples in the grid, and of the positions beyond it that have been met.
 pub(super) struct Memory {
     pub(super) grid: Grid,
@@ -36,10 +41,9 @@ impl Memory {
         }
     }
 
-    /// The bytes in use, with room for the map to double.
+    /// The bytes in use.
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.grid.codes.as_slice())
-            + self.far.len() * (96 + size_of_val(self.grid.sides.as_slice()))
+        size_of_val(self.grid.codes.as_slice()) + self.far.len() * far_bytes(self.grid.sides.len())
     }
 
     pub(super) fn save(&self, out: &mut dyn Write) -> io::Result<()> {

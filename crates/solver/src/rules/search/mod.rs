@@ -8,6 +8,8 @@ mod walk;
 
 use std::io::{self, Read, Write};
 
+pub(super) use memory::far_bytes;
+
 use super::Rules;
 use super::compiled::Runner;
 use super::grid::{Code, Grid, SOLVED};

@@ -6,6 +6,8 @@ use super::linear::Space;
 
 /// The most pieces that one move is cut into.
 const MOST_PIECES: usize = 256;
+/// The most nodes that the pieces of a game have between them.
+const MOST_NODES: usize = 1 << 17;
 /// The longest range that is written out.
 const MOST_TURNS: i64 = 16;
 
@@ -17,14 +19,25 @@ pub(in crate::rules) struct Piece {
 }
 
 impl Piece {
-    /// Pieces that together have the options of the move.
-    pub(in crate::rules) fn cut(game_move: &Move) -> Vec<Piece> {
-        let mut moves = Vec::new();
-        if write_out(game_move.clone(), &mut moves, &mut MOST_PIECES.clone()).is_none() {
-            moves = vec![game_move.clone()];
+    /// Pieces that together have the options of the moves.
+    pub(in crate::rules) fn cut<'m>(moves: impl Iterator<Item = &'m Move>) -> Vec<Piece> {
+        let (mut written, mut room) = (Vec::new(), MOST_NODES);
+        for game_move in moves {
+            let operands = game_move.clauses.iter().flat_map(Clause::operands);
+            let nodes: usize = game_move.parts.iter().flatten().chain(operands).map(size).sum();
+            let mut pieces = Vec::new();
+            if write_out(game_move.clone(), MOST_PIECES.min(room / nodes), &mut pieces).is_some() {
+                room -= nodes * pieces.len();
+                written.append(&mut pieces);
+            } else {
+                written.push(game_move.clone());
+            }
         }
-        let is_never = |piece: &Piece| matches!(piece.clauses.first(), Some(Clause::If(condition)) if condition.node == Node::Truth(false));
-        moves.into_iter().map(Piece::new).filter(|piece| !is_never(piece)).collect()
+        written.into_iter().map(Piece::new).filter(|piece| !piece.is_never()).collect()
+    }
+
+    fn is_never(&self) -> bool {
+        matches!(self.clauses.first(), Some(Clause::If(condition)) if condition.node == Node::Truth(false))
     }
 
     fn new(game_move: Move) -> Piece {
@@ -79,15 +92,18 @@ impl Piece {
     }
 }
 
-fn write_out(mut game_move: Move, moves: &mut Vec<Move>, room: &mut usize) -> Option<()> {
+fn size(expr: &Expr) -> usize {
+    1 + expr.children().into_iter().map(size).sum::<usize>()
+}
+
+/// Gives up if there would be more than `most` pieces.
+fn write_out(mut game_move: Move, most: usize, pieces: &mut Vec<Move>) -> Option<()> {
     let short = game_move.clauses.iter().enumerate().find_map(|(at, clause)| Some((at, turns(clause)?)));
     let Some((at, (slot, values))) = short else {
-        *room = room.checked_sub(1)?;
-        moves.push(game_move);
-        return Some(());
+        return (pieces.len() < most).then(|| pieces.push(game_move));
     };
     game_move.clauses.remove(at);
-    values.into_iter().try_for_each(|value| write_out(game_move.bind(slot, &[value]), moves, room))
+    values.into_iter().try_for_each(|value| write_out(game_move.bind(slot, &[value]), most, pieces))
 }
 
 /// The slot and the values of a `for` that is constant, short and not empty.

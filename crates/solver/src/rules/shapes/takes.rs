@@ -9,8 +9,8 @@ use grundy_formula::{Binary, Clause, Error, Evaluator, Expr, Node, Unary};
 
 use super::Piece;
 use super::piece::number;
-use crate::Region;
 use crate::rules::interval::{Bounds, comparison};
+use crate::{Limits, Region};
 
 const HEAP: Range<usize> = 0..1;
 /// A set that is to hold for every heap is given up after so many turns.
@@ -37,9 +37,9 @@ impl<'p> Takes<'p> {
             .then_some(Takes(piece))
     }
 
-    /// What the piece may take from heaps up to `max`.
-    pub(in crate::rules) fn up_to(self, max: i64) -> Option<Vec<i64>> {
-        self.list(&self.0.clauses, max)
+    /// What the piece may take from heaps up to `max`, if that is a subtraction set and nobody stops the listing.
+    pub(in crate::rules) fn up_to(self, max: i64, limits: &Limits) -> Option<Vec<i64>> {
+        self.list(&self.0.clauses, max, limits)
     }
 
     /// A bound on the length of [`up_to`](Takes::up_to).
@@ -60,18 +60,18 @@ impl<'p> Takes<'p> {
             }
         }
         (Bounds::over(&Region::up_to(&[0])).enter(&widest) <= MOST_TURNS)
-            .then(|| self.list(&widest, i64::MAX))?
+            .then(|| self.list(&widest, i64::MAX, &Limits::default()))?
     }
 
     /// What the turns of `clauses` at the heap `max` take, if the piece takes each from the least heap it can.
-    fn list(self, clauses: &[Clause], max: i64) -> Option<Vec<i64>> {
+    fn list(self, clauses: &[Clause], max: i64, limits: &Limits) -> Option<Vec<i64>> {
         let (mut set, mut is_subtraction) = (Vec::new(), true);
         let walk = Evaluator::new(&[max]).for_each(clauses, |evaluator| {
             evaluator.set(0, 0);
             let taken = evaluator.evaluate(&self.0.parts[0][0])?.saturating_neg();
             if taken <= max {
                 evaluator.set(0, taken);
-                is_subtraction = taken > 0 && self.allows(evaluator)?;
+                is_subtraction = taken > 0 && limits.go_on().is_ok() && self.allows(evaluator)?;
                 set.push(taken);
             }
             evaluator.set(0, max);

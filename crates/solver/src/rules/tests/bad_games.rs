@@ -60,6 +60,7 @@ fn work_that_cannot_fit_is_refused() {
     let games = [
         Rules::wythoff(),
         Rules::nim(1).unwrap(),
+        game("n q", "(n - k, 2*k) for 1 <= k <= min(q, n)", ""),
         Rules::nim(3).unwrap(),
         game("n", "n - 1; n // 2 if n > 0", ""),
         game("n", "n - k*k for 1 <= k <= isqrt(n)", ""),

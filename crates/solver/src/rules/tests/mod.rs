@@ -89,3 +89,47 @@ fn a_search_skips_the_tuples_that_are_no_positions() {
         crate::Stats::solve(&stripe, &Region::up_to(&[1000, i64::MAX]), &Limits::default(), |_| ()).unwrap();
     assert_eq!((stats.positions, stats.sum_of_values), (1001, 500));
 }
+
+#[test]
+fn loops_longer_than_a_row_match_the_plain_solver() {
+    let game = game("n", "n - k for 1 <= k <= n if (k*n) % 11 > 1", "n < 20 or n > 1000");
+    assert_eq!(check(&game, &[1200]), COMPILED);
+}
+
+#[test]
+fn any_number_of_rays_matches_the_plain_solver() {
+    let steps = [(0, 2), (1, 0), (1, 1), (2, 1), (1, 3)];
+    let rays = steps.map(|(a, b)| format!("(x - {a}*t, y - {b}*t) for 1 <= t <= x + y"));
+    for count in 1..=rays.len() {
+        assert_eq!(check(&game("x y", &rays[..count].join(";"), ""), &[20, 37]), BIT_SETS);
+    }
+}
+
+#[test]
+fn long_scans_of_wide_sets_agree_with_looking_every_option_up() {
+    let rays = "(u, y) for u < x; (x, v) for v < y; (x - t, y - t) for 1 <= t <= min(x, y)";
+    let (region, limits) = (Region::up_to(&[150, 700]), Limits::default());
+    let games = [
+        game("x y", rays, ""),
+        game("x y", rays, "x >= 0"),
+        game("x y", &rays.replace("< x", "< abs(x)").replace("y)", "abs(y))").replace("< y", "< abs(y)"), ""),
+    ];
+    assert_eq!(games.each_ref().map(|game| method(game, &region)), [BIT_SETS, BIT_SETS, COMPILED]);
+    let [slid, filtered, looked_up] =
+        games.map(|game| crate::Stats::solve(&game, &region, &limits, |_| ()).unwrap());
+    assert_eq!((slid, filtered), (looked_up, looked_up));
+}
+
+#[test]
+fn a_state_that_was_cut_off_is_refused() {
+    let region = Region::up_to(&[30, 30]);
+    for moves in ["(u, y) for u < x; (x, y - 1)", "(x - 1, y + 2)"] {
+        let (game, mut saved) = (Rules { effort: 500, ..game("x y", moves, "") }, Vec::new());
+        let fresh = || start(&game, &region, &Limits::default()).unwrap();
+        let mut sweep = fresh();
+        sweep.advance(&mut [&mut crate::Stats::default()]).unwrap();
+        sweep.save(&mut saved).unwrap();
+        assert!(fresh().restore(&mut saved.as_slice()).is_ok());
+        assert!((0..saved.len()).step_by(97).all(|length| fresh().restore(&mut &saved[..length]).is_err()));
+    }
+}

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use grundy_formula::{Evaluator, Scope, Text};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
@@ -10,6 +11,7 @@ use proptest::test_runner::TestRunner;
 use super::*;
 use crate::imark::Imark;
 use crate::octal::Octal;
+use crate::rules::interval::Bounds;
 use crate::subtraction::Subtraction;
 use crate::testing::seeded;
 use crate::{PlainSolver, Stats};
@@ -44,12 +46,16 @@ fn compare(
         let region = Region::new(sides.iter().map(|&(high, low)| if low <= high { low } else { 0 }..=high));
         let (mut plain, mut position) =
             (PlainSolver::new(&game, region.high(), &limits), region.low().to_vec());
-        let mut error = plain.value(&position).err();
-        while error.is_none() && region.step(&mut position) {
-            error = plain.value(&position).err();
-        }
-        assert_eq!(Stats::solve(&game, &region, &limits, |_| ()).err(), error);
-        let kernel = if error.is_some() { "error".into() } else { assert_matches_plain(&game, &region) };
+        let mut count = || {
+            let mut positions = u64::from(plain.value(&position)?.is_some());
+            while region.step(&mut position) {
+                positions += u64::from(plain.value(&position)?.is_some());
+            }
+            Ok(positions)
+        };
+        let positions = count();
+        assert_eq!(Stats::solve(&game, &region, &limits, |_| ()).map(|stats| stats.positions), positions);
+        let kernel = if positions.is_err() { "error".into() } else { assert_matches_plain(&game, &region) };
         *reached.borrow_mut().entry(kernel).or_default() += 1;
         Ok(())
     });
@@ -121,4 +127,57 @@ fn games_of_three_heaps_match_the_plain_solver() {
     ];
     const EXISTS: &[&str] = &["[||x >= y >= z|z <= 1|x + y + z == 6 or x < 2|y == 2*z]"];
     compare(300, "x y z", MOVES, EXISTS, 9, &[BIT_SETS, COMPILED, MIXED, SEARCH]);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn bars_match_the_plain_solver_whether_or_not_their_height_descends(
+        height in text(&["([X|Z|X + Z|max(X, Z)|min(X, Z)|X*Z|X xor Z]) [//|//|%|-] [1|2|3]"]),
+        order in select(&[[0, 1, 2], [0, 2, 1], [2, 0, 1]]),
+        corner in [0..10i64, 0..10i64, 0..10i64],
+    ) {
+        let height = |x, z| height.replace('X', x).replace('Z', z);
+        let tuple = |parts: [&str; 3], between| order.map(|axis| parts[axis]).join(between);
+        let moves = format!(
+            "({}) for u < x; ({}) for u < z; ({}) for u < y",
+            tuple(["u", "z", &format!("min(y, {})", height("u", "z"))], ","),
+            tuple(["x", "u", &format!("min(y, {})", height("x", "u"))], ","),
+            tuple(["x", "z", "u"], ","),
+        );
+        let game = game(&tuple(["x", "z", "y"], " "), &moves, &format!("y <= {}", height("x", "z")));
+        prop_assert!(game.bar.is_some());
+        check(&game, &corner);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_formula_with_bounds_has_a_value_within_them_everywhere(
+        formula in text(&[
+            "(x - [0|3]) [+|-|*|//|%|/|**|xor] (y [-|+] [0|1|2])",
+            "[min|max|gcd|bitand|bitor](x - [0|3], y - [0|4])",
+            "[-|abs|isqrt|lowbit|v2|bitlength|popcount](x - [0|3|9])",
+            "if [|not] x [<|<=|==|!=|>=|>] y [and|or|implies|iff] y > 2 then x else y - 9",
+        ]),
+        sides in [(0..6i64, 0..4i64), (0..6i64, 0..4i64)],
+    ) {
+        let mut scope = Scope::default();
+        for name in ["x", "y"] {
+            scope.add_variable(&Text::new(name)).unwrap();
+        }
+        let formula = scope.number(&Text::new(&formula)).unwrap();
+        let region = Region::new(sides.map(|(low, length)| low..=low + length));
+        for expr in formula.children().into_iter().chain([&formula]) {
+            let Some(bounds) = Bounds::over(&region).of(expr) else { continue };
+            let (mut position, mut is_more) = (region.low().to_vec(), true);
+            while is_more {
+                prop_assert!((bounds.low..=bounds.high).contains(&Evaluator::new(&position).evaluate(expr).unwrap()));
+                is_more = region.step(&mut position);
+            }
+        }
+    }
 }
