@@ -139,7 +139,7 @@ impl<const N: usize> Tile<'_, '_, N> {
         let last_row = row_runs[0].len().checked_sub(LANES).expect("a run is longer than a vector");
         let mut rows = rows_at(simd, start);
         for (step, values) in (start..).zip(values) {
-            // `pending` is all ones in the lanes that still lack a value. `passed` counts the words they lacked it in.
+            // `pending` is all ones in the lanes that still lack a value, and `passed` counts their full words.
             let (mut pending, mut found, mut passed) = ([zero; N], [zero; N], [zero + first as u32; N]);
             for index in 0..N {
                 pending[index] = rows.simd_lt(limits[index]).to_vector().cast_unsigned();
