@@ -22,6 +22,7 @@ pub struct Scope {
 pub(crate) struct Lookup {
     pub(crate) name: Arc<str>,
     pub(crate) arity: usize,
+    pub(crate) may_stand_alone: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +42,13 @@ impl Scope {
     /// Adds a question for the [`Oracle`](crate::Oracle), and returns its number. Written without arguments,
     /// it takes the first `arity` variables, unless a variable or a definition has the same name.
     pub fn add_lookup(&mut self, name: &str, arity: usize) -> usize {
-        self.lookups.push(Lookup { name: name.into(), arity });
+        self.lookups.push(Lookup { name: name.into(), arity, may_stand_alone: arity <= self.variables.len() });
+        self.lookups.len() - 1
+    }
+
+    /// As [`add_lookup`](Scope::add_lookup), for a question whose arguments must be written out.
+    pub fn add_function(&mut self, name: &str, arity: usize) -> usize {
+        self.lookups.push(Lookup { name: name.into(), arity, may_stand_alone: false });
         self.lookups.len() - 1
     }
 

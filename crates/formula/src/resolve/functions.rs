@@ -23,8 +23,8 @@ impl Resolver<'_> {
             let values = arguments.iter().map(|argument| self.expr(argument)).collect::<Result<_, _>>()?;
             return Ok(self.inside(definition, values, Self::expr)?.node);
         }
-        if let Some((lookup, arity)) = self.lookup(name) {
-            takes(arity)?;
+        if let Some((lookup, known)) = self.lookup(name) {
+            takes(known.arity)?;
             return Ok(Node::Lookup(lookup, self.numbers(arguments)?));
         }
         if let Some(operator) = find(UNARY_FUNCTIONS, name) {

@@ -6,7 +6,7 @@ mod functions;
 mod sets;
 
 use crate::parse::{GREATEST_HEIGHT, too_high};
-use crate::scope::Definition;
+use crate::scope::{Definition, Lookup};
 use crate::syntax::{Form, Syntax};
 use crate::{Binary, Error, Expr, Move, Node, Scope, Span, Unary, Variable, nearest};
 
@@ -192,18 +192,16 @@ impl<'s> Resolver<'s> {
         if let Some(definition) = scope.definition(name, false) {
             return Ok(self.inside(definition, Vec::new(), Self::expr)?.node);
         }
-        match self.lookup(name) {
-            Some((lookup, arity)) if arity <= scope.variables.len() => {
-                Ok(Node::Lookup(lookup, (0..arity).map(|slot| Expr { node: variable(slot), span }).collect()))
-            }
-            _ => Err(self.unknown_name(name, span)),
+        let (lookup, known) = self.lookup(name).ok_or_else(|| self.unknown_name(name, span))?;
+        if !known.may_stand_alone {
+            return Err(Error::new(span, format!("`{name}` needs its arguments here: write `{name}(…)`")));
         }
+        Ok(Node::Lookup(lookup, (0..known.arity).map(|slot| Expr { node: variable(slot), span }).collect()))
     }
 
-    fn lookup(&self, name: &str) -> Option<(Variable, usize)> {
-        let (slot, lookup) =
-            self.scope.lookups.iter().enumerate().rfind(|(_, lookup)| *lookup.name == *name)?;
-        Some((Variable { slot, name: lookup.name.clone() }, lookup.arity))
+    fn lookup(&self, name: &str) -> Option<(Variable, &'s Lookup)> {
+        let (slot, lookup) = self.scope.lookups.iter().enumerate().rfind(|(_, lookup)| *lookup.name == *name)?;
+        Some((Variable { slot, name: lookup.name.clone() }, lookup))
     }
 
     /// Reads a definition's body, which sees its own arguments and none of the caller's locals.

@@ -1,0 +1,240 @@
+//! A claim file, validated.
+
+mod parameters;
+mod positions;
+mod premises;
+
+use std::sync::Arc;
+
+use grundy_formula::{Scope, Span};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use parameters::{Parameters, Tuples};
+pub(crate) use positions::{Lookup, PositionClaim};
+
+use crate::every_bar::EveryBar;
+use crate::input::{Entry, Fields, Names, NumberSet};
+use crate::{Error, Source, Status};
+
+pub(crate) const FILE_KEYS: &[&str] = &[
+    "title",
+    "source",
+    "status",
+    "game",
+    "games",
+    "claim",
+    "where",
+    "define",
+    "parameters",
+    "range",
+    "deep",
+    "witness",
+    "every_bar",
+];
+
+/// Changes to the ranges that a claim file states.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Overrides {
+    /// Whether the `[deep]` table applies.
+    pub deep: bool,
+    /// Names of parameters or coordinates, each with a number, a list or a range. The last of a name counts.
+    pub sets: Vec<(String, String)>,
+}
+
+/// A claim that is ready to be checked.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    name: String,
+    title: String,
+    citation: String,
+    status: Status,
+    is_deep_only: bool,
+    statement_span: Span,
+    pub(crate) source: Arc<Source>,
+    pub(crate) subject: Subject,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    Positions(Box<PositionClaim>),
+    EveryBar(Box<EveryBar>),
+}
+
+/// What stands in for the file's own set of a name, if anything does.
+pub(crate) type Replacement<'r> = dyn Fn((&str, &Scope)) -> Option<Result<NumberSet, Error>> + 'r;
+
+/// The top-level table of a file, and the names that it gives to its formulas.
+pub(crate) fn open_file(source: &Source) -> Result<(Fields, Names), Error> {
+    let fields = Fields::parse(source.text())?;
+    fields.allow_only(FILE_KEYS)?;
+    let parameters = fields.table("parameters")?.iter().map(|entry| entry.key.clone()).collect();
+    let mut names = Names { parameters, definitions: Vec::new() };
+    for table in ["define", "parameters", "range", "deep", "witness", "games"] {
+        fields.table(table)?.iter().try_for_each(refuse_stray_key)?;
+    }
+    names.define(fields.table("define")?)?;
+    Ok((fields, names))
+}
+
+/// In TOML a key belongs to the last `[table]` above it, which catches many people out.
+pub(crate) fn refuse_stray_key(entry: &Entry) -> Result<(), Error> {
+    if ["title", "source", "status", "game", "claim", "where"].contains(&entry.name()) {
+        return Err(Error::at(entry.key.span(), format!("unknown key `{}` in this table", entry.name()))
+            .with_help("move this line above the first `[table]` of the file"));
+    }
+    Ok(())
+}
+
+impl Claim {
+    /// Reads a claim file. Its name is the stem of the source's name.
+    pub fn read(source: Source, overrides: &Overrides) -> Result<Claim, Error> {
+        let source = Arc::new(source);
+        Claim::validate(&source, overrides).map_err(|error| error.or_in(&source))
+    }
+
+    fn validate(source: &Arc<Source>, overrides: &Overrides) -> Result<Claim, Error> {
+        let (fields, names) = open_file(source)?;
+        let name = std::path::Path::new(source.name())
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let prose = |key| Ok::<_, Error>(fields.text(key)?.map(|text| crate::input::one_line(text.as_str())));
+        let statuses = Status::ALL.map(|status| (status.as_str(), status));
+        let status =
+            fields.get("status").map_or(Ok(Status::Conjecture), |status| status.choice(&statuses))?;
+
+        let deep = fields.table("deep")?;
+        let is_deep_only = !deep.is_empty() && fields.get("range").is_none() && fields.get("game").is_some();
+        let replacement = |(name, scope): (&str, &Scope)| {
+            let set = overrides.sets.iter().rfind(|set| set.0 == name);
+            let deep = deep
+                .iter()
+                .find(|entry| entry.name() == name)
+                .map(|entry| NumberSet::entry(entry, scope, source));
+            // A slip in the deep range is reported by every run, not only by the rare deep one.
+            let deep = deep.filter(|set| set.is_err() || overrides.deep || is_deep_only);
+            set.map(|set| NumberSet::argument(&format!("the range given for {name}"), &set.1, scope)).or(deep)
+        };
+        let (subject, statement) = match (fields.get("every_bar"), fields.get("claim")) {
+            (Some(table), _) => {
+                let extra = |entry: &&Entry| {
+                    !["title", "source", "status", "define", "deep", "every_bar"].contains(&entry.name())
+                };
+                if let Some(entry) = fields.entries.iter().find(extra) {
+                    return Err(Error::at(
+                        entry.key.span(),
+                        format!("`{}` does not go with `[every_bar]`", entry.name()),
+                    ));
+                }
+                (Subject::EveryBar(Box::new(EveryBar::read(table, &names, source, &replacement)?)), table)
+            }
+            (None, Some(claim)) => (
+                Subject::Positions(Box::new(PositionClaim::read(
+                    &fields,
+                    claim.text()?,
+                    &names,
+                    source,
+                    &replacement,
+                )?)),
+                claim,
+            ),
+            (None, None) => {
+                return Err(Error::input("this file has no `claim`")
+                    .with_help("add one, such as claim = \"G == n % 2\""));
+            }
+        };
+        let claim = Claim {
+            title: prose("title")?.unwrap_or_else(|| name.clone()),
+            citation: prose("source")?.unwrap_or_default(),
+            name,
+            status,
+            is_deep_only,
+            statement_span: statement.key.span(),
+            source: Arc::clone(source),
+            subject,
+        };
+        let settable = claim.settable();
+        match deep.iter().find(|entry| !settable.contains(&entry.name())) {
+            Some(entry) => Err(entry.unknown("parameter or coordinate", &settable)),
+            None => Ok(claim),
+        }
+    }
+
+    /// The stem of its file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its title, or its name if it has none.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Where it was published: the file's `source`.
+    pub fn citation(&self) -> &str {
+        &self.citation
+    }
+
+    /// What is expected of it.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether its only range is the deep one.
+    pub fn is_deep_only(&self) -> bool {
+        self.is_deep_only
+    }
+
+    /// Its file.
+    pub fn file(&self) -> &Source {
+        &self.source
+    }
+
+    /// The line of its file on which the statement starts, from 1.
+    pub fn line(&self) -> usize {
+        self.source.text()[..self.statement_span.start].matches('\n').count() + 1
+    }
+
+    /// The statement, on one line.
+    pub fn statement(&self) -> String {
+        match &self.subject {
+            Subject::Positions(claim) => claim.written.clone(),
+            Subject::EveryBar(claim) => claim.statement(),
+        }
+    }
+
+    /// The game as it was written, or nothing for a claim that is not about one game.
+    pub fn game(&self) -> &str {
+        match &self.subject {
+            Subject::Positions(claim) => claim.game.as_ref().map_or("", |game| &game.written),
+            Subject::EveryBar(_) => "",
+        }
+    }
+
+    /// The parameters and ranges as they were written.
+    pub fn scope(&self) -> String {
+        match &self.subject {
+            Subject::Positions(claim) => claim.written_scope(),
+            Subject::EveryBar(claim) => claim.written_scope(),
+        }
+    }
+
+    /// The names that [`Overrides`] can set.
+    pub fn settable(&self) -> Vec<&str> {
+        match &self.subject {
+            Subject::Positions(claim) => {
+                claim.parameters.names().iter().chain(&claim.coordinates).map(String::as_str).collect()
+            }
+            Subject::EveryBar(_) => vec!["max"],
+        }
+    }
+
+    /// The columns that tell the rows of its results apart, and those that tell its counterexamples apart.
+    pub(crate) fn columns(&self) -> (Vec<String>, Vec<String>) {
+        match &self.subject {
+            Subject::Positions(claim) => (claim.parameters.names().to_vec(), claim.coordinates.clone()),
+            Subject::EveryBar(_) => (vec!["axes".into(), "max".into()], vec!["position".into()]),
+        }
+    }
+}

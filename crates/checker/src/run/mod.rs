@@ -1,0 +1,104 @@
+//! Runs a plan: its units on threads, their outcomes into a journal, and the journal's order into a report.
+
+mod folder;
+mod journal;
+mod merge;
+mod plan;
+mod scheduler;
+mod snapshot;
+mod steps;
+mod worker;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use grundy_solver::Limits;
+
+pub(crate) use folder::CHECKPOINT;
+use folder::Folder;
+use journal::Journal;
+pub use merge::merge;
+pub use plan::{Plan, Proofs, Request};
+pub(crate) use snapshot::Snapshot;
+pub use steps::Shard;
+pub(crate) use steps::{Unit, Work};
+
+use crate::report::Reporter;
+use crate::{Counterexample, Error, ErrorKind, Summary};
+
+/// How to run a plan. None of this but the shard changes the bytes of a finished report.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RunOptions {
+    /// The report's folder.
+    pub out: PathBuf,
+    /// The memory limit, and the signal that stops the run.
+    pub limits: Limits,
+    /// The run stops after working for this long.
+    pub time: Option<Duration>,
+    /// Refuse the checkpoint of another run, where otherwise it is set aside.
+    pub resume: bool,
+    /// Do one part of the work, and keep the checkpoint for [`merge`].
+    pub shard: Option<Shard>,
+}
+
+impl RunOptions {
+    /// A whole run without a budget.
+    pub fn new(out: impl Into<PathBuf>, limits: Limits) -> Self {
+        RunOptions { out: out.into(), limits, time: None, resume: false, shard: None }
+    }
+}
+
+/// What happens during a run.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The work has come this far.
+    Progress {
+        /// The claim at hand.
+        claim: &'a str,
+        /// From 0 to 1, over all claims.
+        fraction: f64,
+    },
+    /// A unit has found its first counterexample, and it is confirmed.
+    Found {
+        /// The claim.
+        claim: &'a str,
+        /// Its parameters, as `s = 3, d = 4`.
+        parameters: &'a str,
+        /// The counterexample.
+        counterexample: &'a Counterexample,
+    },
+    /// Something about a checkpoint or a shard that the user should know.
+    Note(&'a str),
+}
+
+/// Checks the claims of a plan on rayon's current pool, writes the report, and returns its summary.
+///
+/// The calling thread hands out the work, so it should not be a thread of that pool.
+pub fn run(
+    plan: Plan,
+    options: &RunOptions,
+    observe: &mut dyn FnMut(Event<'_>),
+) -> Result<Vec<Summary>, Error> {
+    let plan = std::sync::Arc::new(plan);
+    let folder = Folder::lock(&options.out)?;
+    let mut journal = Journal::open(&folder, &plan, options, observe)?;
+    let summaries = Reporter::new(&plan, &folder.staging()?, options.shard).and_then(|mut reporter| {
+        scheduler::work_through(&plan, options, &folder, &mut journal, &mut reporter, observe)?;
+        reporter.finish()
+    });
+    let summaries = summaries.and_then(|summaries| folder.publish(&plan).map(|()| summaries));
+    let is_of_no_more_use = match &summaries {
+        Ok(summaries) => options.shard.is_none() && summaries.iter().all(|summary| !summary.was_stopped),
+        // Bad input has to be changed, and then it is another run.
+        Err(error) => {
+            journal.is_empty() && error.kind() == ErrorKind::TooLarge || error.kind() == ErrorKind::Input
+        }
+    };
+    drop(journal);
+    if is_of_no_more_use {
+        folder.discard_checkpoint();
+    }
+    summaries
+}
