@@ -1,0 +1,89 @@
+//! Arguments that several commands share.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use grundy_checker::{Error, GameSpec, Instance, parse_number};
+use num_bigint::BigInt;
+
+const GAME_HELP: &str = "A TOML file with a game, or an expression: 'bar(x, z -> max(x, z) // 2)', 'imark({3}, {4})', \
+    'subtraction({2, 5, 7})', 'octal(0.77)', 'nim(3)', wythoff";
+const LONGEST_FOLDER_NAME: usize = 80;
+
+/// A game.
+#[derive(clap::Args)]
+pub(crate) struct Game {
+    #[arg(help = GAME_HELP)]
+    game: String,
+    /// Give a parameter of a game file its value
+    #[arg(long, value_name = "NAME=NUMBER")]
+    set: Vec<String>,
+}
+
+impl Game {
+    pub(crate) fn open(&self) -> Result<Instance, Error> {
+        GameSpec::open(&self.game)?.instantiate(&assignments(&self.set)?)
+    }
+}
+
+/// A game and one of its positions.
+#[derive(clap::Args)]
+pub(crate) struct Position {
+    #[command(flatten)]
+    game: Game,
+    /// A value for each coordinate
+    #[arg(value_name = "NAME=NUMBER")]
+    position: Vec<String>,
+}
+
+impl Position {
+    pub(crate) fn open(&self) -> Result<(Instance, Vec<BigInt>), Error> {
+        GameSpec::open(&self.game.game)?
+            .position(&assignments(&[&self.position[..], &self.game.set].concat())?)
+    }
+}
+
+pub(crate) fn split_assignment(text: &str) -> Result<(String, String), Error> {
+    let (name, value) = text.split_once('=').ok_or_else(|| {
+        Error::input(format!("`{text}` has no `=`"))
+            .with_help("write a name and its value with no space between them: n=16")
+    })?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+fn assignments(texts: &[String]) -> Result<Vec<(String, BigInt)>, Error> {
+    let read = |text: &String| {
+        let (name, value) = split_assignment(text)?;
+        Ok((name.clone(), parse_number(&name, &value)?))
+    };
+    texts.iter().map(read).collect()
+}
+
+/// The value of a flag, which must lie in a range.
+pub(crate) fn number_in(flag: &str, text: &str, range: RangeInclusive<i64>) -> Result<i64, Error> {
+    let number = parse_number(flag, text)?;
+    if number < (*range.start()).into() {
+        return Err(Error::input(format!("{flag} must be at least {}, not {number}", range.start())));
+    }
+    let fitting = i64::try_from(&number).ok().filter(|number| range.contains(number));
+    fitting.ok_or_else(|| Error::input(format!("{flag} {number} is too large: the limit is {}", range.end())))
+}
+
+/// A bound on the coordinates.
+pub(crate) fn max(text: &str) -> Result<i64, Error> {
+    number_in("--max", text, 0..=i64::MAX - 1)
+}
+
+/// A folder under `reports/` that no other list of words gets.
+pub(crate) fn default_folder(command: &str, words: &[String]) -> PathBuf {
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || ".,".contains(c);
+    let joined = words.iter().map(|word| format!("-{word}")).collect::<String>();
+    if words.iter().all(|word| word.chars().all(is_plain)) && joined.len() <= LONGEST_FOLDER_NAME {
+        return PathBuf::from("reports").join(format!("{command}{joined}"));
+    }
+    let pieces = joined.split(|c: char| !c.is_ascii_alphanumeric()).filter(|piece| !piece.is_empty());
+    let readable: String =
+        pieces.flat_map(|piece| ['-'].into_iter().chain(piece.chars())).take(LONGEST_FOLDER_NAME).collect();
+    PathBuf::from("reports")
+        .join(format!("{command}{readable}_{:08x}", crc32fast::hash(words.join("\0").as_bytes())))
+}

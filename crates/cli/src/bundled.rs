@@ -1,0 +1,37 @@
+//! The claims of `conjectures/`, which travel inside the binary.
+
+use grundy_checker::{Error, Source};
+use include_dir::{Dir, include_dir};
+
+static CONJECTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/conjectures");
+
+/// Every bundled claim, by its path.
+pub(crate) fn all() -> Vec<Source> {
+    let (mut files, mut folders) = (Vec::new(), vec![&CONJECTURES]);
+    while let Some(folder) = folders.pop() {
+        files.extend(folder.files());
+        folders.extend(folder.dirs());
+    }
+    files.retain(|file| file.path().extension().is_some_and(|extension| extension == "toml"));
+    files.sort_by_key(|file| file.path());
+    let source = |file: &include_dir::File<'_>| {
+        Source::new(
+            format!("conjectures/{}", file.path().display()),
+            &String::from_utf8_lossy(file.contents()),
+        )
+    };
+    files.into_iter().map(source).collect()
+}
+
+fn name(source: &Source) -> &str {
+    source.name().rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".toml")
+}
+
+pub(crate) fn named(wanted: &str) -> Result<Source, Error> {
+    let all = all();
+    all.iter().find(|source| name(source) == wanted).cloned().ok_or_else(|| {
+        Error::input(format!("`{wanted}` is no file, no folder and no bundled claim"))
+            .with_help("`grundy list` shows the bundled claims")
+            .suggesting(wanted, &all.iter().map(name).collect::<Vec<_>>())
+    })
+}

@@ -1,0 +1,53 @@
+//! What is shown while a check runs.
+
+use std::time::{Duration, Instant};
+
+use grundy_checker::Event;
+
+use crate::progress::Progress;
+use crate::terminal::describe;
+
+/// After so many counterexamples, one is shown now and then. The report has them all.
+const FIRST_SHOWN: usize = 5;
+const LATER_INTERVAL: Duration = Duration::from_secs(30);
+
+pub(super) struct Live {
+    progress: Progress,
+    /// Held back until the run proves slow: a quick one shows them with its results.
+    waiting: Vec<String>,
+    claim: String,
+    shown: usize,
+    last_shown: Instant,
+}
+
+impl Live {
+    pub(super) fn new() -> Self {
+        Live {
+            progress: Progress::new(),
+            waiting: Vec::new(),
+            claim: String::new(),
+            shown: 0,
+            last_shown: Instant::now(),
+        }
+    }
+
+    pub(super) fn show(&mut self, event: Event<'_>) {
+        match event {
+            Event::Progress { claim, fraction } => self.progress.show(claim, fraction),
+            Event::Note(note) => self.progress.tell(note),
+            Event::Found { claim, parameters, counterexample } => {
+                if claim != self.claim {
+                    (self.claim, self.shown) = (claim.into(), 0);
+                }
+                if self.shown < FIRST_SHOWN || self.last_shown.elapsed() >= LATER_INTERVAL {
+                    self.waiting.push(format!("{claim}: {}", describe(parameters, counterexample)));
+                    (self.shown, self.last_shown) = (self.shown + 1, Instant::now());
+                }
+            }
+            _ => {}
+        }
+        if self.progress.is_slow() {
+            self.waiting.drain(..).for_each(|line| self.progress.tell(&line));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The results of a check, on standard output.
+
+use std::path::Path;
+
+use grundy_checker::{Claim, Error, Standing, Status, Summary, Verdict};
+
+use crate::exit::Exit;
+use crate::terminal::{describe, say, style};
+
+#[derive(clap::Args, Clone)]
+pub(crate) struct Output {
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Format {
+    /// One line for each claim
+    Text,
+    /// An array with one object for each claim
+    Json,
+}
+
+impl Output {
+    /// Prints the results, and returns the exit code that the worst of them earns.
+    pub(crate) fn show(
+        &self,
+        summaries: &[Summary],
+        _claims: &[Claim],
+        out: &Path,
+        skipped_as: Option<&str>,
+    ) -> Result<Exit, Error> {
+        match self.format {
+            Format::Text => summaries.iter().try_for_each(|summary| show_text(summary, out, skipped_as))?,
+            Format::Json => say(serde_json::to_string_pretty(summaries).expect("summaries are plain data"))?,
+        }
+        Ok(summaries.iter().map(|summary| summary.standing).max().unwrap_or(Standing::NoAnswer).into())
+    }
+}
+
+fn show_text(summary: &Summary, out: &Path, skipped_as: Option<&str>) -> Result<(), Error> {
+    let remark = match (summary.standing, summary.verdict, summary.status) {
+        (Standing::Broken, _, status) => format!(", which BREAKS its status `{}`", status.as_str()),
+        (Standing::AsExpected, Verdict::Refuted, Status::Refuted) => ", as expected".into(),
+        _ => String::new(),
+    };
+    let title = if summary.title == summary.claim { &summary.statement } else { &summary.title };
+    let failures = if summary.counterexamples == "0" {
+        String::new()
+    } else {
+        format!(", {} failing", summary.counterexamples)
+    };
+    let (style, verdict) = (style(summary.standing), summary.verdict.as_str());
+    say(format_args!(
+        "{}: {style}{verdict}{remark}{style:#} | {title} | {} | cases: {}{failures} | {}",
+        summary.claim,
+        summary.scope,
+        summary.cases,
+        out.join(&summary.claim).display(),
+    ))?;
+    if let Some(why) = skipped_as {
+        say(format_args!("  {} {why}", summary.skipped))?;
+    }
+    summary
+        .examples
+        .iter()
+        .try_for_each(|(parameters, found)| say(format_args!("  {}", describe(parameters, found))))
+}

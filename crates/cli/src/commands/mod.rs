@@ -1,0 +1,14 @@
+//! One file for each command.
+
+pub(crate) mod check;
+pub(crate) mod check_ns;
+pub(crate) mod list;
+pub(crate) mod merge;
+pub(crate) mod period;
+pub(crate) mod plot;
+pub(crate) mod report;
+pub(crate) mod search_imark;
+pub(crate) mod submit;
+pub(crate) mod table;
+pub(crate) mod value;
+pub(crate) mod verify;

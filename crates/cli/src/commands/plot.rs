@@ -1,0 +1,13 @@
+use grundy_checker::Error;
+
+use crate::exit::Exit;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub(crate) struct Arguments {}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Result<Exit, Error> {
+        Err(Error::input("`plot` is not built yet"))
+    }
+}

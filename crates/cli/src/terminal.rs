@@ -1,0 +1,60 @@
+//! Standard output and standard error. Colours are dropped where they would not show, and under `NO_COLOR`.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use grundy_checker::{Counterexample, Error, Standing};
+
+/// Writes a line of progress or an error. If that fails, there is nowhere to say so.
+pub(crate) fn tell(line: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// Writes a line of results.
+pub(crate) fn say(line: impl Display) -> Result<(), Error> {
+    finish_output(writeln!(anstream::stdout(), "{line}"))
+}
+
+/// A reader that has seen enough, as `head` has, is no error. A full disk is.
+pub(crate) fn finish_output(written: io::Result<()>) -> Result<(), Error> {
+    match written {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::writing(Path::new("standard output"), cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn style(standing: Standing) -> Style {
+    let colour = match standing {
+        Standing::AsExpected => AnsiColor::Green,
+        Standing::NoAnswer => AnsiColor::Yellow,
+        Standing::Broken => AnsiColor::Red,
+    };
+    colour.on_default().bold()
+}
+
+/// One word of a shell command.
+pub(crate) fn quote(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-+=.,/:@%".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', "'\\''"))
+    }
+}
+
+/// A counterexample, and on a second line the command that replays it.
+pub(crate) fn describe(parameters: &str, found: &Counterexample) -> String {
+    let coordinates = found.position.iter().map(|(name, value)| format!("{name} = {value}"));
+    let place: Vec<_> =
+        [parameters.to_owned()].into_iter().chain(coordinates).filter(|part| !part.is_empty()).collect();
+    let line = format!("counterexample {}: {}", place.join(", "), found.reason);
+    if found.game.is_empty() {
+        return line;
+    }
+    let assignments: Vec<_> = found.assignments().iter().map(|assignment| quote(assignment)).collect();
+    format!("{line}\n    grundy explain {} {}", quote(&found.game), assignments.join(" "))
+}

@@ -1,0 +1,19 @@
+//! The binary, run as a user would run it.
+
+mod support;
+
+mod bad_input;
+mod bars;
+mod compare;
+mod docs;
+mod explain;
+mod exports;
+mod games;
+mod gate;
+mod html;
+mod imark;
+mod long_runs;
+mod pipeline;
+mod plot;
+mod submit;
+mod tooling;
