@@ -23,7 +23,7 @@ pub(super) struct Plan<'g> {
 
 /// The memory in which bands are solved, one after another.
 pub(super) struct Workspace {
-    /// For each sheet of each layer: its top values, its sets along y, then a face for each axis after the first.
+    /// For each sheet of each layer: its top values, its sets along y, a face for each later axis.
     sets: Arena,
     /// For each sheet of each layer, the heights along the last axis.
     heights: Vec<i64>,

@@ -31,7 +31,7 @@ impl TileValues {
         }
     }
 
-    /// Hands over what `region` has of one sheet, which starts at `corner` and has so many `rows` in each column.
+    /// Hands over what `region` has of a sheet that starts at `corner` and whose columns have these `rows`.
     #[inline(always)]
     pub(super) fn deliver<S: Simd>(
         &mut self,

@@ -35,7 +35,7 @@ impl Bar {
         let (columns, last) = (Region::up_to(corner), corner.len() - 1);
         let slab = Region::up_to(&corner[1..]).volume();
         limits.admit(slab.saturating_mul(size_of::<i64>() as u128))?;
-        // The latest height on each line along the first axis. Every neighbour of the next column is among them.
+        // The latest height on each line along the first axis. The next column's neighbours are among them.
         let mut latest = vec![0; slab as usize];
         let mut batch = vec![0; (corner[last] as usize + 1).min(BATCH)];
         let (mut column, mut index) = (vec![0; corner.len()], 0);

@@ -1,7 +1,7 @@
 //! How a bar is cut into tiles, and which values the sets of each tile can hold.
 //!
-//! A sheet is [`LANES`] neighbouring columns along the last axis, cut to one strip of rows. A tile is [`SHEETS`]
-//! neighbouring sheets along the first axis, or one sheet if there is only one axis.
+//! A sheet is [`LANES`] neighbouring columns along the last axis, cut to one strip of rows. A tile is
+//! [`SHEETS`] neighbouring sheets along the first axis, or one sheet if there is only one axis.
 //!
 //! A value is at most the number of options, which is the sum of the coordinates. It is also at least any one
 //! coordinate less the sum of the others: a smaller value is missing from the line along that coordinate, so at

@@ -40,7 +40,9 @@ impl Site<'_> {
             }),
             3 => dispatch!(simd::level(), simd => {
                 let (mut sheets, mut shared, [mut near, mut far]) = self.pair(block, sets, heights);
-                let middle = [&mut [self.middle(1, &mut near, &sheets[0])][..], &mut [self.middle(1, &mut far, &sheets[1])]];
+                let mut near = [self.middle(1, &mut near, &sheets[0])];
+                let mut far = [self.middle(1, &mut far, &sheets[1])];
+                let middle = [&mut near[..], &mut far];
                 self.run(simd, Tile { sheets: &mut sheets, shared: Some(&mut shared), middle }, values, sink);
             }),
             axes => dispatch!(simd::level(), simd => {

@@ -40,7 +40,8 @@ fn check(corner: &'static [i64], rise: i64, cases: u32) {
     proptest!(seeded(cases), |((cliffs, slope, region) in bars(corner, rise), tuning in tunings())| {
         let height = move |column: &[i64]| {
             let passed = cliffs.iter().filter(|(cliff, _)| cliff.iter().zip(column).all(|(at, to)| at <= to));
-            passed.map(|cliff| cliff.1).sum::<i64>() + slope * column.iter().sum::<i64>() / corner.iter().sum::<i64>()
+            let ramp = slope * column.iter().sum::<i64>() / corner.iter().sum::<i64>();
+            ramp + passed.map(|cliff| cliff.1).sum::<i64>()
         };
         assert_matches_plain(&Bar { tuning, ..bar(corner.len(), height) }, &region);
     });

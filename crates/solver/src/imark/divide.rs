@@ -57,7 +57,7 @@ impl Division {
     }
 }
 
-/// Each byte of `words` becomes d bytes of `out`. It writes `WIDTH` of them, and the next byte overwrites the rest.
+/// Each byte of `words` becomes d bytes of `out`. It writes `WIDTH`, and the next overwrites the rest.
 #[inline(always)]
 fn spread_out<const WIDTH: usize>(spread: &[[u8; DENSE]; 256], d: usize, words: &[u64], out: &mut [u8]) {
     assert!(d <= WIDTH);

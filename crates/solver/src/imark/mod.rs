@@ -22,7 +22,7 @@ pub struct Imark {
 }
 
 impl Imark {
-    /// The game with these sets, in any order. Neither may be empty, each s is at least 1 and each d at least 2.
+    /// The game with these sets, in any order. Neither is empty, each s is at least 1 and each d at least 2.
     pub fn new(subtract: &[i64], divide: &[i64]) -> Result<Imark, Error> {
         Ok(Imark {
             subtract: ascending(subtract, 1, "subtract")?,
