@@ -6,8 +6,10 @@ mod bars;
 mod heaps;
 mod igs_table;
 mod row;
+mod wythoff;
 
 fn main() {
     bars::all();
+    wythoff::all();
     heaps::all();
 }
