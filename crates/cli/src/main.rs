@@ -1,6 +1,7 @@
 //! The `grundy` command.
 
 mod arguments;
+mod bar;
 mod bundled;
 mod checking;
 mod commands;
@@ -41,6 +42,7 @@ enum Command {
     List(commands::list::Arguments),
     Table(commands::table::Arguments),
     Value(commands::value::Arguments),
+    Explain(commands::explain::Arguments),
     Period(commands::period::Arguments),
     Verify(commands::verify::Arguments),
     Plot(commands::plot::Arguments),
@@ -58,6 +60,7 @@ impl Command {
             Command::List(arguments) => arguments.run(),
             Command::Table(arguments) => arguments.run(),
             Command::Value(arguments) => arguments.run(),
+            Command::Explain(arguments) => arguments.run(),
             Command::Period(arguments) => arguments.run(),
             Command::Verify(arguments) => arguments.run(),
             Command::Plot(arguments) => arguments.run(),

@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod check_ns;
+pub(crate) mod explain;
 pub(crate) mod list;
 pub(crate) mod merge;
 pub(crate) mod period;
