@@ -42,7 +42,11 @@ impl Scope {
     /// Adds a question for the [`Oracle`](crate::Oracle), and returns its number. Written without arguments,
     /// it takes the first `arity` variables, unless a variable or a definition has the same name.
     pub fn add_lookup(&mut self, name: &str, arity: usize) -> usize {
-        self.lookups.push(Lookup { name: name.into(), arity, may_stand_alone: arity <= self.variables.len() });
+        self.lookups.push(Lookup {
+            name: name.into(),
+            arity,
+            may_stand_alone: arity <= self.variables.len(),
+        });
         self.lookups.len() - 1
     }
 

@@ -200,7 +200,8 @@ impl<'s> Resolver<'s> {
     }
 
     fn lookup(&self, name: &str) -> Option<(Variable, &'s Lookup)> {
-        let (slot, lookup) = self.scope.lookups.iter().enumerate().rfind(|(_, lookup)| *lookup.name == *name)?;
+        let (slot, lookup) =
+            self.scope.lookups.iter().enumerate().rfind(|(_, lookup)| *lookup.name == *name)?;
         Some((Variable { slot, name: lookup.name.clone() }, lookup))
     }
 

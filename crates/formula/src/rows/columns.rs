@@ -120,15 +120,18 @@ impl Columns {
     fn widen<T: Copy + Into<i64>>(&mut self, values: &[T], low: i64, high: i64) -> Column {
         let (level, values) = (self.level, &values[..self.lanes]);
         let (shape, out, _) = self.push();
-        dispatch!(level, _ => for (out, &value) in out.iter_mut().zip(values) {
-            *out = value.into();
-        });
+        dispatch!(level, _ => fill_one(out, values, T::into));
         Column { low, high, shape }
     }
 
     /// Applies a function that cannot fail to every lane.
     #[inline]
-    pub(super) fn map(&mut self, a: Column, (low, high): (i64, i64), f: impl Fn(i64) -> i64) -> Column {
+    pub(super) fn map(
+        &mut self,
+        a: Column,
+        (low, high): (i64, i64),
+        f: impl Fn(i64) -> i64 + Copy,
+    ) -> Column {
         if low == high {
             return Column::same(low);
         }
@@ -138,12 +141,8 @@ impl Columns {
         let (level, lanes) = (self.level, self.lanes);
         let (shape, out, older) = self.push();
         dispatch!(level, _ => match view(older, lanes, a) {
-            Lanes::Many(values) => for (out, &a) in out.iter_mut().zip(values) {
-                *out = f(a);
-            },
-            _ => for (lane, out) in out.iter_mut().enumerate() {
-                *out = f(a.low.wrapping_add(lane as i64));
-            },
+            Lanes::Many(values) => fill_one(out, values, f),
+            _ => fill_ramp(out, a.low, f),
         });
         Column { low, high, shape }
     }
@@ -155,7 +154,7 @@ impl Columns {
         a: Column,
         b: Column,
         bounds: (i64, i64),
-        f: impl Fn(i64, i64) -> i64,
+        f: impl Fn(i64, i64) -> i64 + Copy,
     ) -> Column {
         match (a.constant(), b.constant()) {
             _ if bounds.0 == bounds.1 => Column::same(bounds.0),
@@ -165,9 +164,7 @@ impl Columns {
                 let (a, b, level, lanes) = (self.stored(a), self.stored(b), self.level, self.lanes);
                 let (shape, out, older) = self.push();
                 let (a, b) = (&older[a][..lanes], &older[b][..lanes]);
-                dispatch!(level, _ => for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
-                    *out = f(a, b);
-                });
+                dispatch!(level, _ => fill_two(out, a, b, f));
                 Column { low: bounds.0, high: bounds.1, shape }
             }
         }
@@ -203,6 +200,9 @@ impl Columns {
         active: Column,
         mut f: impl FnMut(&[i64]) -> Result<i64, Error>,
     ) -> Result<Column, Fault> {
+        if self.count(active) == 0 {
+            return Ok(Column::same(0));
+        }
         let (lanes, is_uniform) = (self.lanes, operands.iter().all(|operand| operand.shape == Shape::Same));
         let (shape, out, older) = self.push();
         let (mut few, mut many) = ([0; 8], Vec::new());
@@ -211,21 +211,19 @@ impl Columns {
             &mut many
         });
         let (active, mut low, mut high) = (view(older, lanes, active), i64::MAX, i64::MIN);
+        if is_uniform {
+            values.iter_mut().zip(operands).for_each(|(value, operand)| *value = operand.low);
+            let lane = || (0..lanes).find(|&lane| active.at(lane) != 0).unwrap_or(0);
+            return f(values).map(Column::same).map_err(|error| Fault { lane: lane(), error });
+        }
         for lane in (0..lanes).filter(|&lane| active.at(lane) != 0) {
             for (value, &operand) in values.iter_mut().zip(operands) {
                 *value = view(older, lanes, operand).at(lane);
             }
             out[lane] = f(values).map_err(|error| Fault { lane, error })?;
             (low, high) = (low.min(out[lane]), high.max(out[lane]));
-            if is_uniform {
-                break;
-            }
         }
-        Ok(if low < high {
-            Column { low, high, shape }
-        } else {
-            Column::same(if low == high { low } else { 0 })
-        })
+        Ok(if low < high { Column { low, high, shape } } else { Column::same(low) })
     }
 }
 
@@ -235,5 +233,29 @@ fn view(buffers: &[Vec<i64>], lanes: usize, column: Column) -> Lanes<'_> {
         Shape::Same => Lanes::Same(column.low),
         Shape::Ramp => Lanes::Ramp(column.low),
         Shape::Buffer(index) => Lanes::Many(&buffers[index][..lanes]),
+    }
+}
+
+// The loops are functions of their own so that the compiler knows `out` to overlap nothing, which it needs to
+// vectorise them. For the same reason `f` must own what it captures.
+
+#[inline(always)]
+fn fill_ramp(out: &mut [i64], first: i64, f: impl Fn(i64) -> i64) {
+    for (lane, out) in out.iter_mut().enumerate() {
+        *out = f(first.wrapping_add(lane as i64));
+    }
+}
+
+#[inline(always)]
+fn fill_one<T: Copy>(out: &mut [i64], a: &[T], f: impl Fn(T) -> i64) {
+    for (out, &a) in out.iter_mut().zip(a) {
+        *out = f(a);
+    }
+}
+
+#[inline(always)]
+fn fill_two(out: &mut [i64], a: &[i64], b: &[i64], f: impl Fn(i64, i64) -> i64) {
+    for ((out, &a), &b) in out.iter_mut().zip(a).zip(b) {
+        *out = f(a, b);
     }
 }

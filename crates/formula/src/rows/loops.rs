@@ -83,7 +83,8 @@ impl Run<'_, '_> {
         };
         let active = self.columns.both(active, has_turn);
         let active = self.columns.both(active, is_open);
-        if self.columns.count(active) == 0 {
+        let is_unchanged = has_turn.is(1) && is_open.is(1);
+        if !is_unchanged && self.columns.count(active) == 0 {
             return Ok(None);
         }
         spend_turn(self.turns, job.span).map_err(|error| Fault { lane: 0, error })?;

@@ -202,7 +202,13 @@ impl Run<'_, '_> {
                 Ok(found)
             }
             Node::Orbit(arguments) => {
-                let arguments = self.all(&**arguments, active)?;
+                let [n, start, a, b] = &**arguments;
+                let arguments = [
+                    self.column(n, active)?,
+                    self.column(start, active)?,
+                    self.column(a, active)?,
+                    self.column(b, active)?,
+                ];
                 if let Some(members) = self.columns.orbit(&arguments) {
                     return Ok(members);
                 }

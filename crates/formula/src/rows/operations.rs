@@ -36,11 +36,17 @@ impl Columns {
             (Some(0), ..) => otherwise,
             (Some(_), ..) => chosen,
             (_, Some(1), Some(0)) => condition,
+            (_, Some(0), Some(1)) => self.not(condition),
             (_, _, Some(otherwise)) => {
-                self.zip(condition, chosen, bounds, |c, chosen| if c != 0 { chosen } else { otherwise })
+                self.zip(condition, chosen, bounds, move |c, chosen| if c != 0 { chosen } else { otherwise })
             }
             (_, Some(chosen), _) => {
-                self.zip(condition, otherwise, bounds, |c, otherwise| if c != 0 { chosen } else { otherwise })
+                self.zip(
+                    condition,
+                    otherwise,
+                    bounds,
+                    move |c, otherwise| if c != 0 { chosen } else { otherwise },
+                )
             }
             _ => {
                 let any = (i64::MIN, i64::MAX);
@@ -128,7 +134,7 @@ impl Columns {
             (Binary::FloorDivide, _, Shape::Same) => self.quotient(a, b.low)?,
             (Binary::Modulo, _, Shape::Same) => {
                 let (quotient, divisor) = (self.quotient(a, b.low)?, b.low);
-                self.zip(a, quotient, (0, divisor - 1), |a, quotient| {
+                self.zip(a, quotient, (0, divisor - 1), move |a, quotient| {
                     a.wrapping_sub(quotient.wrapping_mul(divisor))
                 })
             }
@@ -144,15 +150,15 @@ impl Columns {
         let bounds = (a.low.div_euclid(divisor), a.high.div_euclid(divisor));
         if divisor.count_ones() == 1 {
             let shift = divisor.trailing_zeros();
-            return Some(self.map(a, bounds, |a| a >> shift));
+            return Some(self.map(a, bounds, move |a| a >> shift));
         }
         if a.low < 0 || a.high.max(divisor) >= 1 << 31 {
-            return Some(self.map(a, bounds, |a| a.div_euclid(divisor)));
+            return Some(self.map(a, bounds, move |a| a.div_euclid(divisor)));
         }
         // Exact for numerators below 2^31 (Granlund and Montgomery, 1994), and the factor fits in 32 bits.
         let shift = 32 + divisor.ilog2();
         let factor = (1u64 << shift).div_ceil(divisor as u64) as u32;
-        Some(self.map(a, bounds, |a| ((u64::from(a as u32) * u64::from(factor)) >> shift) as i64))
+        Some(self.map(a, bounds, move |a| ((u64::from(a as u32) * u64::from(factor)) >> shift) as i64))
     }
 
     /// `orbit(n, start, a, b)` for a fixed orbit that grows: few of its terms lie within the bounds of n.
@@ -166,7 +172,7 @@ impl Columns {
         while term <= n.high.into() {
             if term >= n.low.into() {
                 let member = term as i64;
-                members = self.zip(n, members, TRUTH, |n, members| members | i64::from(n == member));
+                members = self.zip(n, members, TRUTH, move |n, members| members | i64::from(n == member));
                 members = self.keep(mark, members);
             }
             term = term * i128::from(a) + i128::from(b);
