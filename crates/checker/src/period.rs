@@ -14,7 +14,7 @@ pub struct Periodicity {
     /// The period.
     pub period: i64,
     /// The largest heap whose value the argument needs.
-    pub heaps_used: i64,
+    pub last_heap: i64,
     /// A certificate that the verifier has accepted, or why there is none.
     pub certificate: Result<String, String>,
 }
@@ -40,7 +40,7 @@ impl Instance {
         Ok(Some(Periodicity {
             preperiod: found.preperiod(),
             period: found.period(),
-            heaps_used: found.heaps_used(),
+            last_heap: found.heaps_used() - 1,
             certificate: within_reach(found.certificate())?,
         }))
     }

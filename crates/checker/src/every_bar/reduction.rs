@@ -63,7 +63,11 @@ pub(super) fn check(claim: &EveryBar, context: &Context<'_>) -> Result<Outcome, 
         name_axes(claim.axes),
         premises.join(", and ")
     );
-    let outcome = Outcome { cases: cases.into(), premises: 1, ..Outcome::new(Verdict::Holds, METHOD, scope) };
+    let outcome = Outcome {
+        cases: cases.into(),
+        premises: u64::from(cases > 0),
+        ..Outcome::new(Verdict::Holds, METHOD, scope)
+    };
     if findings.exceptions.is_empty() {
         return Ok(outcome.concluded());
     }

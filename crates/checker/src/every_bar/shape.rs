@@ -49,9 +49,11 @@ impl Shape {
     }
 
     pub(super) fn height(&self, column: &[i64]) -> usize {
-        let index =
-            self.maxima.iter().zip(column).fold(0, |index, (max, &at)| index * (max + 1) + at as usize);
-        self.heights[index].into()
+        self.heights[self.index(column)].into()
+    }
+
+    fn index(&self, column: &[i64]) -> usize {
+        self.maxima.iter().zip(column).fold(0, |index, (max, &at)| index * (max + 1) + at as usize)
     }
 
     pub(super) fn columns(&self) -> Region {
@@ -136,6 +138,14 @@ impl Shape {
 impl Height for Shape {
     fn at(&self, column: &[i64]) -> Result<i64, grundy_solver::Error> {
         Ok(self.height(column) as i64)
+    }
+
+    fn row(&self, start: &[i64], heights: &mut [i64]) -> Result<(), grundy_solver::Error> {
+        heights
+            .iter_mut()
+            .zip(&self.heights[self.index(start)..])
+            .for_each(|(out, &height)| *out = height.into());
+        Ok(())
     }
 }
 

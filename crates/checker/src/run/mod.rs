@@ -40,12 +40,18 @@ pub struct RunOptions {
     pub resume: bool,
     /// Do one part of the work, and keep the checkpoint for [`merge`].
     pub shard: Option<Shard>,
+    /// Whether finished work is saved as the run goes. A shard's always is.
+    pub checkpoint: bool,
 }
 
 impl RunOptions {
+    fn is_saving(&self) -> bool {
+        self.checkpoint || self.shard.is_some()
+    }
+
     /// A whole run without a budget.
     pub fn new(out: impl Into<PathBuf>, limits: Limits) -> Self {
-        RunOptions { out: out.into(), limits, time: None, resume: false, shard: None }
+        RunOptions { out: out.into(), limits, time: None, resume: false, shard: None, checkpoint: true }
     }
 }
 
@@ -75,7 +81,8 @@ pub enum Event<'a> {
 
 /// Checks the claims of a plan on rayon's current pool, writes the report, and returns its summary.
 ///
-/// The calling thread hands out the work, so it should not be a thread of that pool.
+/// The calling thread hands out the work. If it is a thread of that pool it also takes a share, and is then slow to
+/// see a stop.
 pub fn run(
     plan: Plan,
     options: &RunOptions,

@@ -71,6 +71,7 @@ pub(super) fn work_through<'p>(
         threads: rayon::current_num_threads(),
         pause: false.into(),
         checkpoint: folder.checkpoint.clone(),
+        is_saving: options.is_saving(),
         fingerprint: journal.fingerprint,
         snapshots: Shared::snapshots_in(&folder.checkpoint),
         being_saved: 0.into(),
@@ -180,7 +181,9 @@ impl Scheduler<'_, '_> {
     }
 
     fn listen(&mut self, patience: Duration) -> Result<(), Error> {
-        let mut next = self.channel.1.recv_timeout(patience).ok();
+        // On a thread of the pool, waiting could mean waiting for oneself.
+        let has_worked = rayon::yield_now() == Some(rayon::Yield::Executed);
+        let mut next = self.channel.1.recv_timeout(if has_worked { Duration::ZERO } else { patience }).ok();
         let mut first_error = Ok(());
         while let Some(message) = next {
             match message {
@@ -220,7 +223,9 @@ impl Scheduler<'_, '_> {
             Err(error) => return Err(error),
             Ok(ending) => {
                 if let Ending::Done(outcome) = &ending {
-                    self.journal.add(number, outcome);
+                    if self.shared.is_saving {
+                        self.journal.add(number, outcome);
+                    }
                     outcome.listed.first().into_iter().for_each(|found| self.announce(number, found));
                     // Only a unit that has spoken has run for long enough to have saved itself.
                     if self.slot(number).fraction > 0.0 || self.shared.snapshots.contains(&number) {

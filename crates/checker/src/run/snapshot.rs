@@ -11,6 +11,7 @@ pub(super) const PREFIX: &str = "unit-";
 
 pub(crate) struct Snapshot<'r> {
     pub(super) folder: &'r Path,
+    pub(super) is_wanted: bool,
     pub(super) fingerprint: u32,
     pub(super) unit: u64,
     /// Whether an earlier run may have left one. Most units are tiny, and should not look at the disk.
@@ -66,6 +67,9 @@ impl Snapshot<'_> {
 
     /// Replaces the snapshot. Until the new one is whole, the old one stays.
     pub(crate) fn save(&self, state: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+        if !self.is_wanted {
+            return Ok(());
+        }
         let path = path(self.folder, self.unit);
         let draft = path.with_extension("draft");
         self.being_saved.fetch_add(1, Ordering::SeqCst);

@@ -25,6 +25,7 @@ pub(super) struct Shared {
     pub(super) threads: usize,
     pub(super) pause: AtomicBool,
     pub(super) checkpoint: PathBuf,
+    pub(super) is_saving: bool,
     pub(super) fingerprint: u32,
     /// The units of which an earlier run left a snapshot.
     pub(super) snapshots: HashSet<u64>,
@@ -79,6 +80,7 @@ impl Shared {
             pause: &self.pause,
             snapshot: Snapshot {
                 folder: &self.checkpoint,
+                is_wanted: self.is_saving,
                 fingerprint: self.fingerprint,
                 unit: unit.number,
                 may_exist: self.snapshots.contains(&unit.number),

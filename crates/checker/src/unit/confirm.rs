@@ -70,6 +70,13 @@ impl<'b> Bench<'b> {
             Ok(failure) => failure,
             Err(why) => return Ok(Finding::Passes(why)),
         };
+        let winning = explanation.iter().filter(|_| bound.asks(|lookup| lookup == Lookup::WinningMoves)).map(
+            |explanation| {
+                let winning =
+                    explanation.options.iter().filter(|option| option.value == 0).map(ToString::to_string);
+                format!("the options of value 0 are {{{}}}", abridge(&winning.collect::<Vec<_>>().join(", ")))
+            },
+        );
         let period = bound
             .period
             .iter()
@@ -77,6 +84,7 @@ impl<'b> Bench<'b> {
         let facts: Vec<_> = explanation
             .iter()
             .map(|explanation| explanation.reason())
+            .chain(winning)
             .chain(period)
             .chain([failure])
             .collect();

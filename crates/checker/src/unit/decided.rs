@@ -22,10 +22,8 @@ pub(super) fn by_period_alone(bound: &Bound<'_>, context: &Context<'_>) -> Resul
     let is_about_positions =
         formulas.any(|formula| formula.mentions(0..bound.claim.first_parameter())) || bound.asks(|_| true);
     let Some(found) = bound.period.as_ref().filter(|_| !is_about_positions) else { return Ok(None) };
-    let scope = format!(
-        "period {} from heap {}, by the heaps 0..{}",
-        found.period, found.preperiod, found.heaps_used
-    );
+    let scope =
+        format!("period {} from heap {}, by the heaps 0..{}", found.period, found.preperiod, found.last_heap);
     let mut outcome = Outcome::new(Verdict::Vacuous, "periodicity", scope);
     let is_true = |condition| Evaluator::<BigInt>::new(&[]).test(condition);
     if bound.filter.as_ref().map_or(Ok(true), is_true)? {
@@ -36,7 +34,7 @@ pub(super) fn by_period_alone(bound: &Bound<'_>, context: &Context<'_>) -> Resul
             let mut bench = Bench::new(bound, &context.limits);
             if found.certificate.is_err() {
                 // Nothing but the kernel vouches for the period so far.
-                bench.examine(&[found.heaps_used.into()])?;
+                bench.examine(&[found.last_heap.into()])?;
             }
             let Finding::Fails(failure) = bench.examine(&[found.preperiod.into()])? else {
                 return Err(Error::disagreement("the claim about the period is both true and false"));
@@ -70,6 +68,10 @@ pub(super) fn for_every_heap(
     };
     let (from, end) = (heaps.low.magnitude(), heaps.high.as_ref().map(BigInt::magnitude));
     let is_within_reach_of_scan = end.is_some_and(|end| end.bits() <= 32);
+    // A range of one heap is a question about that heap, not a sample of all that follow.
+    if is_within_reach_of_scan && end == Some(from) && !from.is_zero() {
+        return Ok(Err(None));
+    }
     if !context.may_prove && is_within_reach_of_scan {
         return Ok(Err(Some("no proof was tried (see --prove)".into())));
     }

@@ -37,6 +37,9 @@ pub(crate) struct Flags {
     /// Go on from the checkpoint in the report's folder, and refuse one that another run has left
     #[arg(long, help_heading = "Long runs")]
     resume: bool,
+    /// Do not save finished work as the run goes
+    #[arg(long, conflicts_with_all = ["resume", "shard"], help_heading = "Long runs")]
+    no_checkpoint: bool,
     /// Do part I of N, counted from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = parse_shard, help_heading = "Long runs")]
     pub(crate) shard: Option<Shard>,
@@ -115,6 +118,7 @@ impl Job {
         }
         let mut options = RunOptions::new(&out, flags.resources.claim()?);
         (options.time, options.resume, options.shard) = (flags.time, flags.resume, flags.shard);
+        options.checkpoint = !flags.no_checkpoint;
         let limits = options.limits.clone();
         ctrlc::set_handler(move || limits.stop())
             .map_err(|cause| Error::new(ErrorKind::Fault, format!("cannot listen for signals: {cause}")))?;

@@ -44,7 +44,7 @@ impl Arguments {
             }
             Err(why) => tell(format_args!(
                 "the period rests on the kernel's values for the heaps 0..{}; no certificate: {why}",
-                found.heaps_used
+                found.last_heap
             )),
         }
         say(format_args!("{HEADER}\n{},{},{}", found.preperiod, found.period, found.verdict().as_str()))?;

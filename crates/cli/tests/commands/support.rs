@@ -118,3 +118,15 @@ impl Run {
         self
     }
 }
+
+/// A seeded proptest run of so many cases.
+pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1939);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 40,
+        ..Default::default()
+    }
+}
