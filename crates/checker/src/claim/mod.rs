@@ -220,6 +220,11 @@ impl Claim {
         }
     }
 
+    /// The names of its parameters.
+    pub fn parameters(&self) -> Vec<String> {
+        self.columns().0
+    }
+
     /// The names that [`Overrides`] can set.
     pub fn settable(&self) -> Vec<&str> {
         match &self.subject {

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigInt;
+
 use super::Replacement;
-use crate::input::{Entry, Names, NumberSet};
+use crate::input::{Entry, Names, NumberSet, narrow};
 use crate::{Error, Source};
 
 const MOST_TUPLES: u64 = 1_000_000_000;
@@ -51,6 +53,18 @@ impl Parameters {
 
     pub(crate) fn sets(&self) -> &[NumberSet] {
         &self.sets
+    }
+
+    /// The tuple with these values. A parameter that can only have one value needs none.
+    pub(crate) fn choose(&self, values: &[(String, BigInt)]) -> Result<Vec<i64>, Error> {
+        let mut tuple = Vec::new();
+        for (name, set) in self.names.iter().zip(&self.sets) {
+            let given = values.iter().find(|value| value.0 == *name);
+            let value = given.map_or_else(|| set.single(&tuple), |given| Ok(given.1.clone()));
+            let value = value.map_err(|error| error.with_help(format!("choose one with --set {name}=…")))?;
+            tuple.push(narrow(&value)?);
+        }
+        Ok(tuple)
     }
 
     /// How many tuples there are, unless they are too many to go through.

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 
 use super::{Instance, Template, expression};
 use crate::claim::{Parameters, open_file};
-use crate::input::{Fields, Names, narrow};
+use crate::input::{Fields, Names};
 use crate::{Error, Source};
 
 /// A game that has been read, and may still have parameters.
@@ -56,7 +56,7 @@ impl GameSpec {
     /// The game with these values for its parameters. A parameter to which the file gives one value needs none.
     pub fn instantiate(&self, values: &[(String, BigInt)]) -> Result<Instance, Error> {
         refuse_strangers(values, self.parameters.names())?;
-        self.with_parameters(values)
+        self.template.instantiate(&self.parameters.choose(values)?)
     }
 
     /// The game and one of its positions, from values for every coordinate and for parameters.
@@ -70,18 +70,8 @@ impl GameSpec {
                     .with_help(format!("write {}", example.join(" ")))
             })
         };
-        Ok((self.with_parameters(values)?, coordinates.iter().map(value_of).collect::<Result<_, _>>()?))
-    }
-
-    fn with_parameters(&self, values: &[(String, BigInt)]) -> Result<Instance, Error> {
-        let mut tuple = Vec::new();
-        for (name, set) in self.parameters.names().iter().zip(self.parameters.sets()) {
-            let value = find(values, name).cloned().map_or_else(|| set.single(&tuple), Ok);
-            tuple.push(narrow(
-                &value.map_err(|error| error.with_help(format!("choose one with --set {name}=…")))?,
-            )?);
-        }
-        self.template.instantiate(&tuple)
+        let game = self.template.instantiate(&self.parameters.choose(values)?)?;
+        Ok((game, coordinates.iter().map(value_of).collect::<Result<_, _>>()?))
     }
 }
 

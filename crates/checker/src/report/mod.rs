@@ -1,11 +1,13 @@
 //! Writes a report as outcomes arrive, in the order of the list of work.
 
 mod files;
+mod read;
 mod summary;
 
 use std::path::{Path, PathBuf};
 
 use files::{ClaimFiles, Sheet};
+pub use read::{Report, ResultRow};
 pub use summary::Summary;
 use summary::Totals;
 

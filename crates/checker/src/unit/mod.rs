@@ -5,6 +5,7 @@ mod confirm;
 mod decided;
 mod judge;
 mod scan;
+mod survey;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -13,6 +14,7 @@ use num_bigint::BigInt;
 
 use bound::Bound;
 use confirm::{Bench, Finding};
+pub use survey::Survey;
 
 use crate::claim::PositionClaim;
 use crate::game::name_values;

@@ -1,0 +1,151 @@
+//! Every counterexample in a box, for a picture. Nothing is kept and no report is written.
+
+use grundy_solver::{Limits, Progress, Region, Row, Value};
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::bound::Bound;
+use super::confirm::Bench;
+use super::judge::{Judge, Suspect, Tally};
+use crate::claim::{PositionClaim, Subject};
+use crate::game::{Lookout, name_values};
+use crate::input::Interval;
+use crate::{Claim, Error, Instance};
+
+/// How many positions are tested before their counterexamples are handed over.
+const BATCH: usize = 256;
+
+/// What [`Claim::survey`] covered.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// The ranges and `where`.
+    pub scope: String,
+    /// The number of cases.
+    pub cases: u64,
+    /// The number of counterexamples among them.
+    pub counterexamples: u64,
+    /// How many of those lie past the end of a range in the claim's file, where it may not be meant to hold.
+    pub beyond: u64,
+}
+
+impl Claim {
+    /// Shows `visit` every position of a region at which the claim fails, with its value. The smallest is confirmed.
+    ///
+    /// The game is the claim's own for these values of the parameters or, if it has none, one with its coordinates.
+    /// A plain range keeps its start and ends where the region does. A list or a single number stays as it is.
+    pub fn survey(
+        &self,
+        parameters: &[(String, BigInt)],
+        (game, region): (&Instance, &Region),
+        limits: &Limits,
+        visit: &mut (dyn FnMut(&[i64], Value) + Send),
+    ) -> Result<Survey, Error> {
+        let Subject::Positions(claim) = &self.subject else {
+            return Err(Error::input("a claim about every bar has no one table to be laid over"));
+        };
+        let mut survey = || {
+            let mut bound = bind(claim, parameters, game)?;
+            bound.settle_period(limits)?.map_err(Error::input)?;
+            let end = |range: &Option<Vec<Interval>>| range.as_ref()?.last()?.high.as_ref()?.to_i64();
+            let ends: Vec<_> = bound.ranges.iter().map(|range| end(range).unwrap_or(i64::MAX)).collect();
+            fit_ranges(&mut bound, region);
+            let mut beyond = 0;
+            let Tally { cases, failures, .. } =
+                search(&bound, game, region, limits, &mut |position, value| {
+                    beyond += u64::from(position.iter().zip(&ends).any(|(at, end)| at > end));
+                    visit(position, value);
+                })?;
+            Ok(Survey { scope: bound.scope(), cases, counterexamples: failures, beyond })
+        };
+        survey().map_err(|error: Error| error.or_in(&self.source))
+    }
+}
+
+fn bind<'c>(
+    claim: &'c PositionClaim,
+    parameters: &[(String, BigInt)],
+    game: &Instance,
+) -> Result<Bound<'c>, Error> {
+    let tuple = claim.parameters.choose(parameters)?;
+    if !claim.admits(&tuple)? {
+        let named = name_values(claim.parameters.names(), &tuple);
+        return Err(Error::input(format!("the claim's `where` rules out {named}")));
+    }
+    let (bound, coordinates) = (Bound::new(claim, &tuple)?, game.game().coordinates());
+    match bound.games.first().map(Instance::expression) {
+        Some(own) if own != game.expression() => {
+            Err(Error::input(format!("the claim is about {own}, not {}", game.expression()))
+                .with_help("leave GAME out"))
+        }
+        None if claim.coordinates != coordinates => Err(Error::input(format!(
+            "the claim's coordinates are ({}), but the game's are ({})",
+            claim.coordinates.join(", "),
+            coordinates.join(", ")
+        ))),
+        _ => Ok(bound),
+    }
+}
+
+/// Where a range starts is often a hypothesis of the claim. Where it ends is most often only the end of a search.
+fn fit_ranges(bound: &mut Bound<'_>, region: &Region) {
+    for (range, side) in bound.ranges.iter_mut().zip(region.sides()) {
+        let (low, high) = (BigInt::from(*side.start()), BigInt::from(*side.end()));
+        let intervals = range.get_or_insert_with(|| vec![Interval { low: low.clone(), high: None }]);
+        if let [only] = intervals.as_mut_slice() {
+            only.high.take_if(|end| *end != only.low);
+        }
+        intervals.retain_mut(|interval| {
+            let end = interval.high.as_ref().map_or(&high, |end| end.min(&high)).clone();
+            *interval = Interval { low: (&interval.low).max(&low).clone(), high: Some(end.clone()) };
+            interval.low <= end
+        });
+    }
+}
+
+fn search(
+    bound: &Bound<'_>,
+    game: &Instance,
+    region: &Region,
+    limits: &Limits,
+    visit: &mut (dyn FnMut(&[i64], Value) + Send),
+) -> Result<Tally, Error> {
+    if bound.is_empty() {
+        return Err(Error::input("the claim's ranges have no position in the picture"));
+    }
+    let (narrowings, (low, high)) = (bound.narrowings(), bound.corners()?);
+    let mut judge = Judge::new(bound, &narrowings, limits, BATCH);
+    for other in bound.games.iter().filter(|_| bound.asks(|_| true)) {
+        let mut corner = region.high().to_vec();
+        corner.resize(other.game().coordinates().len(), 0);
+        judge.lookouts.push(Lookout::new(other.game(), &corner, limits));
+    }
+    let cases = Region::new(low.into_iter().zip(high).map(|(low, high)| low..=high));
+    let mut sweep = grundy_solver::start(game.game(), &cases, limits)?;
+    let (mut smallest, last) = (None::<Suspect>, region.low().len() - 1);
+    loop {
+        let progress = sweep.advance(&mut [&mut |row: Row<'_>| {
+            let mut start = row.start.to_vec();
+            for first in (0..row.values.len()).step_by(BATCH) {
+                let values = row.values.slice(first..row.values.len().min(first + BATCH));
+                start[last] = row.start[last] + first as i64;
+                judge.test(&start, values.len(), (!bound.games.is_empty()).then_some(values));
+                for suspect in std::mem::take(&mut judge.tally.smallest) {
+                    visit(&suspect.position, values.at((suspect.position[last] - start[last]) as usize));
+                    if smallest.as_ref().is_none_or(|smallest| suspect < *smallest) {
+                        smallest = Some(suspect);
+                    }
+                }
+            }
+        }])?;
+        judge.error.take().map_or(Ok(()), Err)?;
+        if progress == Progress::Done {
+            break;
+        }
+    }
+    if let Some(suspect) = smallest {
+        let position: Vec<_> = suspect.position.into_iter().map(BigInt::from).collect();
+        Bench::new(bound, limits).confirm(&position, suspect.value)?;
+    }
+    Ok(judge.tally)
+}
