@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use grundy_checker::{Error, GameSpec, Instance, parse_number};
 use num_bigint::BigInt;
 
-const GAME_HELP: &str = "A TOML file with a game, or an expression: 'bar(x, z -> max(x, z) // 2)', 'imark({3}, {4})', \
+pub(crate) const GAME_HELP: &str = "A TOML file with a game, or an expression: 'bar(x, z -> max(x, z) // 2)', 'imark({3}, {4})', \
     'subtraction({2, 5, 7})', 'octal(0.77)', 'nim(3)', wythoff";
 const LONGEST_FOLDER_NAME: usize = 80;
 
@@ -51,7 +51,7 @@ pub(crate) fn split_assignment(text: &str) -> Result<(String, String), Error> {
     Ok((name.trim().into(), value.trim().into()))
 }
 
-fn assignments(texts: &[String]) -> Result<Vec<(String, BigInt)>, Error> {
+pub(crate) fn assignments(texts: &[String]) -> Result<Vec<(String, BigInt)>, Error> {
     let read = |text: &String| {
         let (name, value) = split_assignment(text)?;
         Ok((name.clone(), parse_number(&name, &value)?))

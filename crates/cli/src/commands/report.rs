@@ -1,13 +1,29 @@
+use std::path::PathBuf;
+
 use grundy_checker::Error;
 
 use crate::exit::Exit;
+use crate::terminal::say;
 
-/// Not built yet
+/// Turn a report's folder into one HTML page that works offline
 #[derive(clap::Args)]
-pub(crate) struct Arguments {}
+#[command(after_help = "\
+Example:
+  grundy search-imark --s 3 --dmax 20 --out imark
+  grundy report imark")]
+pub(crate) struct Arguments {
+    /// The folder that a checking command wrote
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The page's file [default: DIR/report.html]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Exit, Error> {
-        Err(Error::input("`report` is not built yet"))
+        let page = self.out.unwrap_or_else(|| self.folder.join("report.html"));
+        grundy_render::write_page(&self.folder, &page)?;
+        say(page.display()).map(|()| Exit::AsExpected)
     }
 }

@@ -1,0 +1,27 @@
+//! A file appears whole or not at all.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use grundy_checker::Error;
+
+/// The extension of a file's name, in lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Makes the folder in which a file is to lie.
+pub(crate) fn make_folder_of(path: &Path) -> Result<PathBuf, Error> {
+    let folder = Path::new(".").join(path.parent().unwrap_or(path));
+    fs::create_dir_all(&folder)
+        .and_then(|()| folder.canonicalize())
+        .map_err(|cause| Error::writing(path, cause))
+}
+
+pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let draft = make_folder_of(path)?.join(format!(".grundy-{}.part", std::process::id()));
+    fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path)).map_err(|cause| {
+        let _ = fs::remove_file(&draft);
+        Error::writing(path, cause)
+    })
+}
