@@ -46,10 +46,9 @@ impl Claim {
         };
         let mut survey = || {
             let mut bound = bind(claim, parameters, game)?;
-            bound.settle_period(limits)?.map_err(Error::input)?;
-            let end = |range: &Option<Vec<Interval>>| range.as_ref()?.last()?.high.as_ref()?.to_i64();
             let ends: Vec<_> = bound.ranges.iter().map(|range| end(range).unwrap_or(i64::MAX)).collect();
             fit_ranges(&mut bound, region);
+            bound.settle_period(limits)?.map_err(Error::input)?;
             let mut beyond = 0;
             let Tally { cases, failures, .. } =
                 search(&bound, game, region, limits, &mut |position, value| {
@@ -87,6 +86,10 @@ fn bind<'c>(
     }
 }
 
+fn end(range: &Option<Vec<Interval>>) -> Option<i64> {
+    range.as_ref()?.last()?.high.as_ref()?.to_i64()
+}
+
 /// Where a range starts is often a hypothesis of the claim. Where it ends is most often only the end of a search.
 fn fit_ranges(bound: &mut Bound<'_>, region: &Region) {
     for (range, side) in bound.ranges.iter_mut().zip(region.sides()) {
@@ -110,18 +113,18 @@ fn search(
     limits: &Limits,
     visit: &mut (dyn FnMut(&[i64], Value) + Send),
 ) -> Result<Tally, Error> {
-    if bound.is_empty() {
-        return Err(Error::input("the claim's ranges have no position in the picture"));
-    }
-    let (narrowings, (low, high)) = (bound.narrowings(), bound.corners()?);
+    let side = |range: &Option<Vec<Interval>>| Some(range.as_ref()?.first()?.low.to_i64()?..=end(range)?);
+    let sides = bound.ranges.iter().map(side).collect::<Option<Vec<_>>>();
+    let sides = sides.ok_or_else(|| Error::input("the claim's ranges have no position in the picture"))?;
+    let narrowings = bound.narrowings();
     let mut judge = Judge::new(bound, &narrowings, limits, BATCH);
     for other in bound.games.iter().filter(|_| bound.asks(|_| true)) {
         let mut corner = region.high().to_vec();
         corner.resize(other.game().coordinates().len(), 0);
         judge.lookouts.push(Lookout::new(other.game(), &corner, limits));
     }
-    let cases = Region::new(low.into_iter().zip(high).map(|(low, high)| low..=high));
-    let mut sweep = grundy_solver::start(game.game(), &cases, limits)?;
+
+    let mut sweep = grundy_solver::start(game.game(), &Region::new(sides), limits)?;
     let (mut smallest, last) = (None::<Suspect>, region.low().len() - 1);
     loop {
         let progress = sweep.advance(&mut [&mut |row: Row<'_>| {

@@ -153,6 +153,17 @@ fn every_counterexample_in_the_picture_is_marked() {
 }
 
 #[test]
+fn a_slice_of_a_bar_has_only_its_own_counterexamples() {
+    let desk = Desk::new();
+    desk.write("flat.toml", "game = 'bar(x, z -> 2)'\nclaim = 'y != 1'\n[range]\nx = '0..9'\nz = '0..9'");
+    for (y, failing) in [(0, 0), (1, 1600), (2, 0)] {
+        let run = desk.run(&format!("plot --claim flat.toml --max 39 --slice y={y} --out flat.png")).exits(0);
+        run.tells(&format!("cases: 1600, {failing} failing"));
+        assert_eq!(Table::read(&desk, "flat.png").cells((40, 40), MARK).len(), failing);
+    }
+}
+
+#[test]
 fn a_picture_counts_as_many_counterexamples_as_a_check() {
     let desk = Desk::new();
     desk.run("check imark-conjecture-4 --set s=3 --set d=4 --set n=0..5000 --out out").exits(0);
