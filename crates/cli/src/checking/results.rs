@@ -5,7 +5,8 @@ use std::path::Path;
 use grundy_checker::{Claim, Error, Standing, Status, Summary, Verdict};
 
 use crate::exit::Exit;
-use crate::terminal::{describe, say, style};
+use crate::github;
+use crate::terminal::{describe, say, style, tell};
 
 #[derive(clap::Args, Clone)]
 pub(crate) struct Output {
@@ -22,12 +23,19 @@ enum Format {
     Json,
 }
 
+impl super::Job {
+    /// The claims that there will be results for.
+    pub(crate) fn claims(&self) -> &[Claim] {
+        self.plan.claims()
+    }
+}
+
 impl Output {
     /// Prints the results, and returns the exit code that the worst of them earns.
     pub(crate) fn show(
         &self,
         summaries: &[Summary],
-        _claims: &[Claim],
+        claims: &[Claim],
         out: &Path,
         skipped_as: Option<&str>,
     ) -> Result<Exit, Error> {
@@ -35,6 +43,14 @@ impl Output {
             Format::Text => summaries.iter().try_for_each(|summary| show_text(summary, out, skipped_as))?,
             Format::Json => say(serde_json::to_string_pretty(summaries).expect("summaries are plain data"))?,
         }
+        for annotation in github::annotations(summaries, claims) {
+            match self.format {
+                Format::Text => say(annotation)?,
+                // The runner reads both streams, and standard output has to stay JSON.
+                Format::Json => tell(annotation),
+            }
+        }
+        github::append_summary(summaries);
         Ok(summaries.iter().map(|summary| summary.standing).max().unwrap_or(Standing::NoAnswer).into())
     }
 }

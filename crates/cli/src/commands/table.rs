@@ -10,7 +10,10 @@ use crate::terminal::{say, tell};
 
 /// Print the Grundy values of all positions up to a bound
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  grundy table 'bar(z -> z // 2)' --max 8")]
+#[command(after_help = "\
+Example:
+  grundy table 'bar(z -> z // 2)' --max 8
+  grundy table wythoff --max 15 --format latex > wythoff.tex")]
 pub(crate) struct Arguments {
     #[command(flatten)]
     game: arguments::Game,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use grundy_solver::Value;
 
-use super::Printer;
+use super::{Printer, VALUE_COLUMN, write_lines};
 
 pub(super) struct Csv {
     pub(super) names: Vec<String>,
@@ -12,16 +12,12 @@ pub(super) struct Csv {
 
 impl Printer for Csv {
     fn begin(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{},grundy", self.names.join(","))
+        writeln!(out, "{},{VALUE_COLUMN}", self.names.join(","))
     }
 
     fn row(&mut self, out: &mut dyn Write, start: &[i64], values: &[Value]) -> io::Result<()> {
         let (&first, leading) = start.split_last().expect("a position has a coordinate");
         let leading: String = leading.iter().map(|coordinate| format!("{coordinate},")).collect();
-        let (mut lines, mut last, mut value) = (String::new(), itoa::Buffer::new(), itoa::Buffer::new());
-        for (at, &grundy) in (first..).zip(values) {
-            lines.extend([&leading, last.format(at), ",", value.format(grundy), "\n"]);
-        }
-        out.write_all(lines.as_bytes())
+        write_lines(out, [&leading, ",", "\n"], first, values)
     }
 }

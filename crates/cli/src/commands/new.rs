@@ -1,0 +1,43 @@
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use grundy_checker::{Error, Plan, Request, Source};
+
+use crate::exit::Exit;
+use crate::terminal::{quote, say};
+
+const TEMPLATE: &str = include_str!("../../assets/new-claim.toml");
+
+/// Write a commented claim file to start from
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  grundy new my-claim\n  grundy check my-claim.toml")]
+pub(crate) struct Arguments {
+    /// The file to write; .toml is added if it is not there
+    name: String,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Result<Exit, Error> {
+        let stem = self.name.strip_suffix(".toml").unwrap_or(&self.name);
+        if stem.is_empty() || stem.ends_with(std::path::is_separator) {
+            return Err(Error::input("the claim needs a name").with_help("try `grundy new my-claim`"));
+        }
+        let name = format!("{stem}.toml");
+        // Not every name can be a claim's.
+        Plan::new(Request::new(vec![Source::new(&name, TEMPLATE)]))?;
+        let path = Path::new(&name);
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|cause| Error::writing(path, cause))?;
+        let mut file = std::fs::File::create_new(path).map_err(|cause| match cause.kind() {
+            ErrorKind::AlreadyExists => {
+                Error::input(format!("{name} exists already")).with_help("choose another name")
+            }
+            _ => Error::writing(path, cause),
+        })?;
+        file.write_all(TEMPLATE.as_bytes()).map_err(|cause| {
+            let _ = std::fs::remove_file(path);
+            Error::writing(path, cause)
+        })?;
+        say(format_args!("wrote {name}; edit it, and run\n    grundy check {}", quote(&name)))
+            .map(|()| Exit::AsExpected)
+    }
+}
