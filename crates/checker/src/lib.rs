@@ -19,7 +19,7 @@ pub use error::{Error, ErrorKind};
 pub use game::{Explanation, GameSpec, Instance, OptionValue};
 pub use input::{Source, decode, least_number, parse_number};
 pub use period::Periodicity;
-pub use report::{Report, ResultRow, Summary};
+pub use report::{PAGE, Report, ResultRow, Summary};
 pub use run::{Event, Plan, Proofs, Request, RunOptions, Shard, merge, run};
 pub use unit::Survey;
 pub use verdict::{Counterexample, Standing, Status, Verdict};

@@ -18,6 +18,8 @@ use crate::verdict::Outcome;
 use crate::{Error, Plan, Shard};
 
 pub(crate) const SUMMARY: &str = "summary.csv";
+/// The web page that is made from a report. It goes when the report is replaced.
+pub const PAGE: &str = "report.html";
 const RESULTS: &str = "results.csv";
 const COUNTEREXAMPLES: &str = "counterexamples.csv";
 const ABOUT: &str = "about.json";

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::Plan;
 use crate::Error;
-use crate::report::{CLAIM_ENTRIES, SUMMARY, listed_claims};
+use crate::report::{CLAIM_ENTRIES, PAGE, SUMMARY, listed_claims};
 
 pub(crate) const CHECKPOINT: &str = "checkpoint";
 pub(super) const JOURNAL: &str = "journal";
@@ -79,7 +79,7 @@ impl Folder {
             return Err(Error::writing(&summary, "it is a folder"));
         }
         if summary.exists() {
-            at(&summary, fs::rename(&summary, &replaced))?;
+            at(&summary, remove(&self.out.join(PAGE)).and_then(|()| fs::rename(&summary, &replaced)))?;
         }
         for name in
             listed_claims(&replaced).into_iter().chain(plan.claims.iter().map(|claim| claim.name().into()))

@@ -18,6 +18,7 @@ use crate::{Error, Source};
 
 const FORMAT: &str = "grundy checkpoint format ";
 const VERSION: &str = "1";
+const CHECKSUM: usize = 9;
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
 
 /// Which run a journal belongs to.
@@ -111,8 +112,8 @@ impl Replay {
                 .read_until(b'\n', &mut line)
                 .map_err(|cause| Error::reading(&self.lines.get_ref().path, cause))?;
         }
-        let record = line.strip_suffix(b"\n").and_then(|line| line.split_at_checked(9));
-        let record = record.filter(|(checksum, json)| *checksum == checksum_of(json).as_bytes());
+        let record = line.strip_suffix(b"\n").and_then(|line| line.split_at_checked(CHECKSUM));
+        let record = record.filter(|(checksum, json)| *checksum == checksum_of(json));
         let record = record.and_then(|(_, json)| serde_json::from_slice(json).ok());
         self.has_ended = record.is_none();
         self.sound += if self.has_ended { 0 } else { line.len() as u64 };
@@ -134,13 +135,20 @@ impl Replay {
     }
 }
 
-fn checksum_of(json: &[u8]) -> String {
-    format!("{:08x} ", crc32fast::hash(json))
+/// Eight hex digits and a space.
+fn checksum_of(json: &[u8]) -> [u8; CHECKSUM] {
+    let mut field = [b' '; CHECKSUM];
+    write!(&mut field[..], "{:08x}", crc32fast::hash(json)).expect("eight digits fit");
+    field
 }
 
 fn append_line(lines: &mut Vec<u8>, record: &impl Serialize) {
-    let json = serde_json::to_vec(record).expect("records have no maps with odd keys");
-    lines.extend([checksum_of(&json).as_bytes(), &json, b"\n"].concat());
+    let json = lines.len() + CHECKSUM;
+    lines.resize(json, 0);
+    serde_json::to_writer(&mut *lines, record).expect("a record is plain data");
+    let checksum = checksum_of(&lines[json..]);
+    lines[json - CHECKSUM..json].copy_from_slice(&checksum);
+    lines.push(b'\n');
 }
 
 /// The journal of the run at hand.
@@ -224,6 +232,10 @@ impl Journal {
 
     pub(super) fn is_empty(&self) -> bool {
         self.is_empty
+    }
+
+    pub(super) fn is_replaying(&self) -> bool {
+        self.replay.as_ref().is_some_and(|replay| !replay.has_ended)
     }
 
     /// The outcome that an earlier run found for a unit.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CHECKPOINT;
 use crate::claim::Subject;
-use crate::report::SUMMARY;
+use crate::report::{PAGE, SUMMARY};
 use crate::{Claim, Error, Overrides, Source};
 
 /// Each proof leaves a file, so under [`Proofs::Auto`] a claim with more tuples than this is only searched.
@@ -99,7 +99,7 @@ fn refuse_clashing_names(claims: &[Claim]) -> Result<(), Error> {
     let mut paths = std::collections::HashMap::new();
     for claim in claims {
         let (name, path) = (claim.name().to_lowercase(), claim.file().name());
-        if ["", ".", "..", CHECKPOINT, SUMMARY].contains(&name.as_str()) {
+        if ["", ".", "..", CHECKPOINT, SUMMARY, PAGE].contains(&name.as_str()) {
             return Err(Error::input(format!("{path}: a claim cannot be called `{name}`"))
                 .with_help("rename the file"));
         }

@@ -27,8 +27,9 @@ const POLL: Duration = Duration::from_millis(25);
 const TIME_TO_PAUSE: Duration = Duration::from_millis(400);
 /// After this long the run ends without those that have not answered.
 const TIME_TO_END: Duration = Duration::from_millis(700);
-/// A stopped run lists at most this many of the units that it never reached.
+/// A stopped run lists at most this many of the units that it never reached, for at most this long.
 const MOST_UNREACHED: usize = 10_000;
+const TIME_TO_LIST: Duration = Duration::from_millis(200);
 
 struct Slot {
     unit: Unit,
@@ -112,6 +113,9 @@ impl Scheduler<'_, '_> {
         let mut last_progress = Instant::now();
         while !(self.is_stopped() || self.is_list_over && self.slots.is_empty()) {
             let is_busy = self.hand_out()?;
+            if !self.journal.is_replaying() {
+                self.work_began.get_or_insert_with(Instant::now);
+            }
             self.listen(if is_busy { Duration::ZERO } else { POLL })?;
             while let Some(Slot { unit, ending: Some(Ending::Done(outcome)), .. }) = self.slots.front() {
                 self.reporter.record(unit, outcome)?;
@@ -139,8 +143,9 @@ impl Scheduler<'_, '_> {
         if is_full || self.is_list_over || self.is_running_alone || !self.too_large.is_empty() {
             return Ok(self.batches == 0);
         }
-        let mut batch = Vec::new();
-        for _ in 0..LARGEST_BATCH.min(WINDOW - self.slots.len()) {
+        let (mut batch, begun) = (Vec::new(), Instant::now());
+        // A slow `where` must not keep us from seeing a stop.
+        for _ in (0..LARGEST_BATCH.min(WINDOW - self.slots.len())).take_while(|_| begun.elapsed() < POLL) {
             let Some(unit) = self.next_unit()? else { continue };
             let ending = self.journal.take(unit.number)?.map(Ending::Done);
             let is_new_claim = self.slots.back().is_none_or(|slot| slot.unit.claim != unit.claim);
@@ -174,7 +179,6 @@ impl Scheduler<'_, '_> {
     }
 
     fn start(&mut self, batch: Vec<Unit>, memory: u64) {
-        self.work_began.get_or_insert_with(Instant::now);
         self.batches += 1;
         let (shared, sender) = (Arc::clone(&self.shared), self.channel.0.clone());
         rayon::spawn_fifo(move || shared.work(&batch, memory, &sender));
@@ -285,7 +289,8 @@ impl Scheduler<'_, '_> {
                 None => self.reporter.record_stopped(&slot.unit, &Outcome::unreached("stopped"))?,
             }
         }
-        for _ in 0..MOST_UNREACHED {
+        let begun = Instant::now();
+        for _ in (0..MOST_UNREACHED).take_while(|_| begun.elapsed() < TIME_TO_LIST) {
             let Some(unit) = self.next_unit()? else { continue };
             match self.journal.take(unit.number)? {
                 Some(outcome) => self.reporter.record(&unit, &outcome)?,

@@ -4,7 +4,7 @@ mod live;
 mod results;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use grundy_checker::{Error, ErrorKind, Plan, Proofs, Request, RunOptions, Shard};
 
@@ -16,6 +16,7 @@ use crate::machine::Resources;
 use crate::terminal::tell;
 
 const DEFAULT_WITNESSES: i64 = 10;
+const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Report")]
@@ -119,8 +120,15 @@ impl Job {
         let mut options = RunOptions::new(&out, flags.resources.claim()?);
         (options.time, options.resume, options.shard) = (flags.time, flags.resume, flags.shard);
         options.checkpoint = !flags.no_checkpoint;
-        let limits = options.limits.clone();
-        ctrlc::set_handler(move || limits.stop())
+        let (limits, mut first_signal) = (options.limits.clone(), None);
+        let on_signal = move || {
+            // Whoever sends a second signal much later has given up waiting. A kill loses nothing that is finished.
+            if first_signal.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+                std::process::exit(Exit::NoAnswer as i32);
+            }
+            limits.stop();
+        };
+        ctrlc::set_handler(on_signal)
             .map_err(|cause| Error::new(ErrorKind::Fault, format!("cannot listen for signals: {cause}")))?;
 
         let claims = plan.claims().to_vec();

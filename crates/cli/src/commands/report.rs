@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Exit, Error> {
-        let page = self.out.unwrap_or_else(|| self.folder.join("report.html"));
+        let page = self.out.unwrap_or_else(|| self.folder.join(grundy_checker::PAGE));
         grundy_render::write_page(&self.folder, &page)?;
         say(page.display()).map(|()| Exit::AsExpected)
     }

@@ -2,8 +2,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use grundy_checker::{Error, Standing};
+use rayon::prelude::*;
 
 use crate::exit::Exit;
+use crate::machine::Resources;
 use crate::terminal::{say, style};
 
 /// Far above any certificate that the verifier would have the time for.
@@ -19,13 +21,17 @@ pub(crate) struct Arguments {
     /// Certificates
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 impl Arguments {
     pub(crate) fn run(self) -> Result<Exit, Error> {
         let mut worst = Standing::AsExpected;
-        for path in &self.files {
-            let (standing, word, finding) = match verify(path)? {
+        self.resources.claim()?;
+        let findings: Vec<_> = self.files.par_iter().map(|path| verify(path)).collect();
+        for (path, finding) in self.files.iter().zip(findings) {
+            let (standing, word, finding) = match finding? {
                 Ok(established) => (Standing::AsExpected, "valid", established),
                 Err(reason) => (Standing::Broken, "rejected", reason),
             };

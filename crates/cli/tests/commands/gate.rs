@@ -135,6 +135,7 @@ fn a_new_report_replaces_the_old_one_and_nothing_else() {
         .write("old.toml", SQUARES)
         .write("new.toml", SQUARES);
     desk.run("check old.toml --out r").exits(0);
+    desk.run("report r").exits(0);
     desk.run("check new.toml --out r").exits(0);
     let files: Vec<_> = desk.files("r").into_keys().map(|path| path.display().to_string()).collect();
     assert_eq!(

@@ -215,3 +215,9 @@ fn a_unit_that_needs_all_the_memory_gets_it_on_any_number_of_threads() {
     desk.run("check c.toml --threads 16 --memory 8M").exits(0);
     desk.run("check c.toml --threads 16 --memory 100K").exits(2).tells("memory");
 }
+
+#[test]
+fn a_budget_also_ends_a_run_that_spends_its_time_in_where() {
+    let claim = "claim = 'n >= 0'\nwhere = 'any(k < 0 for k < 10**5 + p % 2)'\n[parameters]\np = '1..10**9'\n[range]\nn = 0";
+    Desk::new().write("c.toml", claim).run("check c.toml --time 100ms").exits(3).says("unfinished");
+}
