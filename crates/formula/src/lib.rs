@@ -13,6 +13,7 @@
 //! # Ok::<(), grundy_formula::Error>(())
 //! ```
 
+mod ambiguity;
 mod arithmetic;
 mod bind;
 mod error;

@@ -1,5 +1,6 @@
 //! A Pratt parser from tokens to syntax.
 
+use crate::ambiguity::refuse_ambiguous;
 use crate::syntax::{Form, Keyword, Syntax};
 use crate::token::{Token, tokenize};
 use crate::{Binary, Error, Span, Text};
@@ -134,7 +135,7 @@ impl Parser {
         if below + own > GREATEST_HEIGHT {
             return Err(too_high(self.tokens[self.next - 1].1));
         }
-        Ok(Syntax { form, span, height: below + own })
+        Ok(Syntax { form, span, height: below + own, is_mod: false })
     }
 
     /// A formula and its clauses, if it has any.
@@ -200,7 +201,7 @@ impl Parser {
     }
 
     fn operation(&mut self, left: Syntax, operator: Binary, power: Power) -> Result<Syntax, Error> {
-        let place = self.span();
+        let (place, is_mod) = (self.span(), self.symbol() == Some("mod"));
         self.next += 1;
         // `implies` and `**` group to the right.
         let right = match operator {
@@ -208,19 +209,8 @@ impl Parser {
             Binary::Power => self.nested(Power::Sign)?,
             _ => self.above(power)?,
         };
-        let is_sum = |side: &Syntax| matches!(side.form, Form::Infix(Binary::Add | Binary::Subtract, _));
-        if operator == Binary::Xor && (is_sum(&left) || is_sum(&right)) {
-            return Err(Error::new(
-                place,
-                "`xor` beside `+` or `-` needs parentheses: authors differ on the order",
-            )
-            .with_help("write `(a + b) xor c` or `a + (b xor c)`"));
-        }
-        if operator == Binary::Iff && matches!(left.form, Form::Infix(Binary::Iff, _)) {
-            return Err(Error::new(place, "a chain of `iff` can be read in two ways")
-                .with_help("write `(a iff b) and (b iff c)`, or add parentheses"));
-        }
-        self.node(left.span, Form::Infix(operator, Box::new([left, right])))
+        refuse_ambiguous(operator, &left, &right, place)?;
+        Ok(Syntax { is_mod, ..self.node(left.span, Form::Infix(operator, Box::new([left, right])))? })
     }
 
     fn chain(&mut self, first: Syntax) -> Result<Syntax, Error> {
@@ -228,9 +218,12 @@ impl Parser {
         let start = first.span;
         let (mut comparisons, mut operands) = (Vec::new(), vec![first]);
         while let Some((comparison, Power::Comparison)) = self.infix() {
+            let place = self.span();
             self.next += 1;
+            let right = self.above(Power::Comparison)?;
+            refuse_ambiguous(comparison, &operands[comparisons.len()], &right, place)?;
             comparisons.push(comparison);
-            operands.push(self.above(Power::Comparison)?);
+            operands.push(right);
         }
         self.node(start, Form::Chain(comparisons, operands))
     }

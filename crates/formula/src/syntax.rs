@@ -9,6 +9,8 @@ pub(crate) struct Syntax {
     pub(crate) form: Form,
     pub(crate) span: Span,
     pub(crate) height: usize,
+    /// Whether this is `a mod b` with the word, which papers also use in ways that `%` never is.
+    pub(crate) is_mod: bool,
 }
 
 #[derive(Clone, Debug)]
