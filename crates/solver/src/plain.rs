@@ -11,7 +11,7 @@ use crate::{name_position, snapshot};
 /// A line of play that has left the box for good is given up once it has passed this many options.
 const ESCAPE_LIMIT: usize = 1 << 25;
 /// What one more position on such a line counts for, beside its options.
-const ESCAPE_STEP: usize = 15;
+const ESCAPE_STEP: usize = 63;
 
 /// Solves positions on demand, from [`Game::options`] alone. Its search keeps its own stack, so a long game
 /// cannot overflow the thread's.
@@ -195,7 +195,7 @@ impl<'g, G: Game + ?Sized> PlainSolver<'g, G> {
                 "the game does not seem to end: it grows without bound along {}{blame}",
                 name_line(&line)
             ),
-            "bound the move with an `if`, or the positions with `where`",
+            "bound the move with an `if`, or the positions with `where`; if the game does end, widen the range to hold it",
         )
     }
 

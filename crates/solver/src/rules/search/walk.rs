@@ -10,6 +10,8 @@ use crate::{Error, Limits};
 
 /// The look-ups along one line of play outside the box after which the plain solver takes over.
 const ESCAPE_LIMIT: usize = 1 << 22;
+/// What one more position on such a line counts for, beside its look-ups.
+const ESCAPE_STEP: usize = 15;
 
 pub(super) struct Search<'g> {
     game: &'g Rules,
@@ -77,7 +79,8 @@ impl<'g> Search<'g> {
                 if !self.unsolved.is_empty() {
                     let has_escaped =
                         self.stack[top..].iter().zip(corner).any(|(coordinate, bound)| coordinate > bound);
-                    let escape = escape as usize + if has_escaped { runner.effort - effort } else { 0 };
+                    let escape =
+                        escape as usize + if has_escaped { runner.effort - effort + ESCAPE_STEP } else { 0 };
                     if escape > ESCAPE_LIMIT {
                         return Ok(None);
                     }
