@@ -1,6 +1,6 @@
 //! The premises of a claim. One that is true nowhere means that its conclusion was never tested.
 
-use grundy_formula::{Binary, Expr, Fold, Node};
+use grundy_formula::{Binary, Expr, Fold, Node, Unary};
 
 /// A set of premises is the bits of one word.
 const MOST_PREMISES: usize = 64;
@@ -32,6 +32,18 @@ fn collect(claim: &Expr) -> Vec<Expr> {
     match &claim.node {
         Node::Binary(Binary::Implies, sides) => under(&sides[0], &sides[1]),
         Node::Binary(Binary::And, sides) => sides.iter().flat_map(premises).collect(),
+        // An implication whose premise is never true makes the whole disjunction true, untested.
+        Node::Binary(Binary::Or, sides) => {
+            let (left, right) = (premises(&sides[0]), premises(&sides[1]));
+            let guarded = |inner| Expr::binary(Binary::And, Expr::unary(Unary::Not, sides[0].clone()), inner);
+            let is_real = |premise: &Expr| *premise != always;
+            let real: Vec<_> = left
+                .into_iter()
+                .filter(is_real)
+                .chain(right.into_iter().filter(is_real).map(guarded))
+                .collect();
+            if real.is_empty() { vec![always] } else { real }
+        }
         // Only one branch applies at a position, so it is enough that either is tested.
         Node::If(parts) => {
             let mut either = parts[1..].iter().map(|branch| {
@@ -50,12 +62,16 @@ fn collect(claim: &Expr) -> Vec<Expr> {
                 _ => vec![always],
             }
         }
-        Node::Fold(Fold::All, body, clauses) => {
+        Node::Fold(fold @ (Fold::All | Fold::Any), body, clauses) => {
+            let inner = premises(body);
+            if *fold == Fold::Any && inner == [always.clone()] {
+                return inner;
+            }
             let somewhere = |inner| Expr {
                 node: Node::Fold(Fold::Any, Box::new(inner), clauses.clone()),
                 span: claim.span,
             };
-            premises(body).into_iter().map(somewhere).collect()
+            inner.into_iter().map(somewhere).collect()
         }
         _ => vec![always],
     }

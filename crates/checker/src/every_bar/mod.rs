@@ -139,7 +139,7 @@ impl EveryBar {
             Direction::Iff => "if and only if",
         };
         format!(
-            "G == {} everywhere {link} {} at every step of every line",
+            "G == {} on the whole window {link} {} at every step of every line",
             self.written_value, self.written_step
         )
     }

@@ -26,6 +26,7 @@ const MOST_BARS: usize = 8;
 struct Findings {
     allowed: u64,
     forbidden: u64,
+    has_whole_line: bool,
     /// The largest t' that was needed.
     reach: usize,
     /// Lines up to a step at which a premise fails, and whether the condition allows that step.
@@ -36,11 +37,9 @@ pub(super) fn check(claim: &EveryBar, context: &Context<'_>) -> Result<Outcome, 
     let (max, limits) = (claim.max, &context.limits);
     let formula = Formula::new(claim, closure(max), max)?;
     if !formula.is_nim_sum() {
-        return Ok(Outcome::new(
-            Verdict::Vacuous,
-            METHOD,
-            "nothing: the reduction is for the formula `X xor y` alone",
-        ));
+        let scope =
+            "nothing: the reduction is for `X xor y` alone, and no other method covers every function";
+        return Ok(Outcome::new(Verdict::Unfinished, METHOD, scope));
     }
     check_lemma_7(closure(max), limits)?;
     let steps = Steps::new(claim, max, limits)?;
@@ -63,17 +62,15 @@ pub(super) fn check(claim: &EveryBar, context: &Context<'_>) -> Result<Outcome, 
         name_axes(claim.axes),
         premises.join(", and ")
     );
-    let outcome = Outcome {
-        cases: cases.into(),
-        premises: u64::from(cases > 0),
-        ..Outcome::new(Verdict::Holds, METHOD, scope)
-    };
+    let outcome = Outcome { cases: cases.into(), ..Outcome::new(Verdict::Holds, METHOD, scope) };
     if findings.exceptions.is_empty() {
-        return Ok(outcome.concluded());
+        // Steps may be allowed although no whole line is.
+        let is_premise_met =
+            cases > 0 && (findings.has_whole_line || claim.direction != Direction::Sufficient);
+        return Ok(Outcome { premises: is_premise_met.into(), ..outcome }.concluded());
     }
 
-    let mut suspects = real_bars(claim, &steps, &formula, &findings.exceptions, limits)?;
-    suspects.truncate(context.listed);
+    let suspects = real_bars(claim, &steps, &formula, &findings.exceptions, limits)?;
     let tried = findings.exceptions.len();
     let scope = format!(
         "a premise of the reduction fails; real bars were built from {tried} of the lines on which it does"
@@ -126,7 +123,7 @@ fn walk(steps: &Steps, direction: Direction, limits: &Limits) -> Result<Findings
         }
         lines = next;
     }
-    Ok(findings)
+    Ok(Findings { has_whole_line: lines.iter().any(Option::is_some), ..findings })
 }
 
 /// A premise that fails refutes nothing by itself, so each of these lines is made into a bar and solved.

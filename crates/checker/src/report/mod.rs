@@ -23,9 +23,9 @@ pub const PAGE: &str = "report.html";
 const RESULTS: &str = "results.csv";
 const COUNTEREXAMPLES: &str = "counterexamples.csv";
 const ABOUT: &str = "about.json";
-const CERTIFICATES: &str = "certificates";
-/// All that a report keeps in a claim's folder.
-pub(crate) const CLAIM_ENTRIES: [&str; 4] = [RESULTS, COUNTEREXAMPLES, ABOUT, CERTIFICATES];
+pub(crate) const CERTIFICATES: &str = "certificates";
+/// What a report keeps in a claim's folder beside certificates. The first marks the folder as a report's.
+pub(crate) const CLAIM_FILES: [&str; 3] = [ABOUT, RESULTS, COUNTEREXAMPLES];
 /// No parameter or coordinate may have one of these names.
 pub(crate) const RESERVED_COLUMNS: &[&str] =
     &["verdict", "method", "scope", "cases", "counterexamples", "certificate", "grundy", "game", "reason"];
@@ -41,9 +41,9 @@ pub(crate) struct Reporter<'p> {
 }
 
 impl<'p> Reporter<'p> {
-    pub(crate) fn new(plan: &'p Plan, folder: &Path, shard: Option<Shard>) -> Result<Self, Error> {
+    pub(crate) fn new(plan: &'p Plan, folder: &Path, shard: Option<Shard>) -> Self {
         let totals = plan.claims.iter().map(|_| Totals::default()).collect();
-        Ok(Reporter { plan, folder: folder.into(), shard, totals, open: None, opened: 0 })
+        Reporter { plan, folder: folder.into(), shard, totals, open: None, opened: 0 }
     }
 
     fn parameters(&self, unit: &Unit) -> Vec<String> {
@@ -137,13 +137,17 @@ impl<'p> Reporter<'p> {
     }
 }
 
-/// The claims that a summary file lists, as far as they are plain names of folders.
-pub(crate) fn listed_claims(summary: &Path) -> Vec<String> {
-    let Ok(mut reader) = csv::Reader::from_path(summary) else { return Vec::new() };
-    if !reader.headers().is_ok_and(|header| header.iter().take(3).eq(["claim", "status", "verdict"])) {
-        return Vec::new();
+/// The claims that a file lists, as far as they are plain names of folders, if it is a report's summary.
+pub(crate) fn listed_claims(summary: &Path) -> Option<Vec<String>> {
+    let mut reader = csv::Reader::from_path(summary).ok()?;
+    if !reader.headers().ok()?.iter().take(3).eq(["claim", "status", "verdict"]) {
+        return None;
     }
     let names =
         reader.into_records().flatten().filter_map(|record| Some(files::unguard(record.get(0)?).to_owned()));
-    names.filter(|name| Path::new(name).file_name().is_some_and(|plain| plain == name.as_str())).collect()
+    Some(
+        names
+            .filter(|name| Path::new(name).file_name().is_some_and(|plain| plain == name.as_str()))
+            .collect(),
+    )
 }

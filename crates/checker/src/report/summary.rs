@@ -115,7 +115,12 @@ impl Totals {
             .into_iter()
             .rfind(|&verdict| self.verdicts[verdict as usize] > 0)
             .unwrap_or_default();
-        let mut verdict = if was_stopped { Verdict::Unfinished } else { worst };
+        let mut verdict = match worst {
+            _ if was_stopped => Verdict::Unfinished,
+            // A tuple that was not tested may well fail further on.
+            Verdict::Proved if self.verdicts[Verdict::Vacuous as usize] > 0 => Verdict::Holds,
+            _ => worst,
+        };
         let mut parts = Vec::new();
         match &claim.subject {
             Subject::EveryBar(_) if verdict == Verdict::Holds && self.premises == 0 && shard.is_none() => {

@@ -158,7 +158,7 @@ pub(super) struct Journal {
     /// What an earlier run left, until a unit is missing from it.
     replay: Option<Replay>,
     is_tail_dropped: bool,
-    is_empty: bool,
+
     unwritten: Vec<u8>,
     last_sync: Instant,
     /// Ties snapshots to this run.
@@ -215,23 +215,18 @@ impl Journal {
         let texts: Vec<_> = ours.request.files.iter().map(Source::text).collect();
         let identity = (texts, &ours.request.overrides, ours.request.witnesses, ours.request.proofs);
         let fingerprint = crc32fast::hash(&serde_json::to_vec(&identity).expect("it is plain data"));
-        let is_empty = replay.is_none();
+
         let mut journal = Journal {
             path,
             file,
             replay,
             is_tail_dropped: false,
-            is_empty,
             unwritten,
             last_sync: Instant::now(),
             fingerprint,
         };
         journal.flush()?;
         Ok(journal)
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.is_empty
     }
 
     pub(super) fn is_replaying(&self) -> bool {
@@ -245,7 +240,6 @@ impl Journal {
 
     /// Call this only for a unit that [`take`](Journal::take) did not have: the replay has then read every sound line.
     pub(super) fn add(&mut self, number: u64, outcome: &Outcome) {
-        self.is_empty = false;
         append_line(&mut self.unwritten, &(number, outcome));
     }
 

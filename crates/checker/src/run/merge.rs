@@ -28,7 +28,8 @@ pub fn merge(
     let Shards { request, count, mut found } = gather(folders, out, observe)?;
     let plan = Plan::new(request)?;
     let folder = Folder::lock(out)?;
-    let mut reporter = Reporter::new(&plan, &folder.staging()?, None)?;
+    folder.refuse_strangers(&plan)?;
+    let mut reporter = Reporter::new(&plan, &folder.staging()?, None);
     let (mut steps, mut unfinished) = (Steps::new(&plan, count), BTreeSet::new());
     while let Some(step) = steps.next()? {
         match step {

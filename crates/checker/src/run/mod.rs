@@ -10,7 +10,7 @@ mod steps;
 mod worker;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use grundy_solver::Limits;
 
@@ -25,6 +25,9 @@ pub(crate) use steps::{Unit, Work};
 
 use crate::report::Reporter;
 use crate::{Counterexample, Error, ErrorKind, Summary};
+
+/// After a run of this length, its checkpoint outlives even an error in the input.
+const WORTH_KEEPING: Duration = Duration::from_secs(10);
 
 /// How to run a plan. None of this but the shard changes the bytes of a finished report.
 #[derive(Clone, Debug)]
@@ -90,22 +93,37 @@ pub fn run(
 ) -> Result<Vec<Summary>, Error> {
     let plan = std::sync::Arc::new(plan);
     let folder = Folder::lock(&options.out)?;
+    folder.refuse_strangers(&plan)?;
     let mut journal = Journal::open(&folder, &plan, options, observe)?;
-    let summaries = Reporter::new(&plan, &folder.staging()?, options.shard).and_then(|mut reporter| {
+    let (begun, is_resumed) = (Instant::now(), journal.is_replaying());
+    let summaries = folder.staging().and_then(|staging| {
+        let mut reporter = Reporter::new(&plan, &staging, options.shard);
         scheduler::work_through(&plan, options, &folder, &mut journal, &mut reporter, observe)?;
         reporter.finish()
     });
-    let summaries = summaries.and_then(|summaries| folder.publish(&plan).map(|()| summaries));
-    let is_of_no_more_use = match &summaries {
-        Ok(summaries) => options.shard.is_none() && summaries.iter().all(|summary| !summary.was_stopped),
-        // Bad input has to be changed, and then it is another run.
-        Err(error) => {
-            journal.is_empty() && error.kind() == ErrorKind::TooLarge || error.kind() == ErrorKind::Input
-        }
-    };
     drop(journal);
-    if is_of_no_more_use {
-        folder.discard_checkpoint();
+    let summaries = summaries.inspect_err(|error| {
+        // Bad input has to be changed, and then it is another run. But what took long is never thrown away.
+        if error.kind() != ErrorKind::Fault && !is_resumed && begun.elapsed() < WORTH_KEEPING {
+            folder.discard_checkpoint();
+        }
+    })?;
+    let was_stopped = summaries.iter().any(|summary| summary.was_stopped);
+    if was_stopped
+        && !is_resumed
+        && let Some(shelf) = folder.shelve_report()?
+    {
+        observe(Event::Note(&format!(
+            "until this run is finished, the earlier report is in {}",
+            shelf.display()
+        )));
     }
-    summaries
+    folder.publish(&plan)?;
+    if !was_stopped {
+        folder.discard_shelved_report();
+        if options.shard.is_none() {
+            folder.discard_checkpoint();
+        }
+    }
+    Ok(summaries)
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::Error;
 
-pub(super) const PREFIX: &str = "unit-";
+const PREFIX: &str = "unit-";
 
 pub(crate) struct Snapshot<'r> {
     pub(super) folder: &'r Path,
@@ -34,6 +34,11 @@ impl<W: Write> Write for Summing<W> {
     fn flush(&mut self) -> io::Result<()> {
         self.inner.flush()
     }
+}
+
+/// The unit that a file of this name is the snapshot of.
+pub(super) fn unit_of(name: &str) -> Option<u64> {
+    name.strip_prefix(PREFIX)?.parse().ok()
 }
 
 pub(super) fn path(folder: &Path, unit: u64) -> PathBuf {

@@ -42,9 +42,7 @@ pub(super) enum Message {
 impl Shared {
     pub(super) fn snapshots_in(checkpoint: &std::path::Path) -> HashSet<u64> {
         let entries = std::fs::read_dir(checkpoint).into_iter().flatten().flatten();
-        entries
-            .filter_map(|entry| entry.file_name().to_str()?.strip_prefix(snapshot::PREFIX)?.parse().ok())
-            .collect()
+        entries.filter_map(|entry| snapshot::unit_of(entry.file_name().to_str()?)).collect()
     }
 
     /// Works through a batch with so many bytes of memory. Nobody may be listening any more, which is no error.

@@ -96,7 +96,11 @@ fn conclude(
     context: &Context<'_>,
 ) -> Result<Outcome, Error> {
     let name = &bound.claim.coordinates[0];
-    let smallest = decision.counterexamples(context.listed);
+    // If the range has none, the first one beyond it is wanted.
+    let in_range = end.and_then(|end| decision.count(end).counterexamples.to_usize());
+    let wanted = in_range.map_or(context.listed, |count| context.listed.min(count.max(1)));
+    context.admit_listing(wanted)?;
+    let smallest = decision.counterexamples(wanted);
     let far_enough = || {
         [BigUint::from(CROSS_CHECKED)]
             .into_iter()

@@ -133,7 +133,9 @@ impl<'b> Judge<'b> {
             tally.failures += failures as u64;
             if failures == 0 {
                 for (index, premise) in bound.premises.iter().enumerate() {
-                    if tally.premises >> index & 1 == 0 && rows.count(premise, &mut oracle)? > 0 {
+                    // A premise can fail to evaluate only in a turn of `any` that the claim itself never took.
+                    if tally.premises >> index & 1 == 0 && !matches!(rows.count(premise, &mut oracle), Ok(0))
+                    {
                         tally.premises |= 1 << index;
                     }
                 }
@@ -149,10 +151,9 @@ impl<'b> Judge<'b> {
             }
             Ok(())
         };
-        run().map_err(|fault: Fault| match trouble {
-            Some(error) => error.into(),
-            None => locate(fault.error, &bound.claim.coordinates, &position(fault.lane)),
-        })
+        let tested: Result<(), Fault> = run();
+        trouble.map_or(Ok(()), Err)?;
+        tested.map_err(|fault| locate(fault.error, &bound.claim.coordinates, &position(fault.lane)))
     }
 }
 

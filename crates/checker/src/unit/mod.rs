@@ -52,6 +52,14 @@ pub(crate) enum Ending {
 }
 
 impl Context<'_> {
+    /// Refuses to list more counterexamples than there is memory for.
+    fn admit_listing(&self, count: usize) -> Result<(), Error> {
+        const BYTES_EACH: u128 = 1000;
+        self.limits
+            .admit(count as u128 * BYTES_EACH)
+            .map_err(|error| Error::from(error).with_help("lower --witnesses, or raise --memory"))
+    }
+
     fn is_paused(&self) -> bool {
         self.pause.load(Ordering::Relaxed)
     }

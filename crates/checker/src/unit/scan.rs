@@ -152,6 +152,7 @@ impl<'b> Scan<'b> {
         let (mut next_notice, mut next_save) =
             (Instant::now() + NOTICE_INTERVAL, Instant::now() + LEAST_SAVE_INTERVAL);
         while !self.advance()? {
+            context.admit_listing(self.tally.smallest.len())?;
             let (now, is_paused) = (Instant::now(), context.is_paused());
             if is_paused || now >= next_save {
                 context.snapshot.save(|out| self.save(out))?;
@@ -168,7 +169,7 @@ impl<'b> Scan<'b> {
                 return Ok(false);
             }
         }
-        Ok(true)
+        context.admit_listing(self.tally.smallest.len()).map(|()| true)
     }
 
     /// Does one slice, and says whether it was the last. After an error the tally is that of the slices before.

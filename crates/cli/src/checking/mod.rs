@@ -6,7 +6,7 @@ mod results;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use grundy_checker::{Error, ErrorKind, Plan, Proofs, Request, RunOptions, Shard};
+use grundy_checker::{Claim, Error, ErrorKind, Plan, Proofs, Request, RunOptions, Shard};
 
 pub(crate) use results::Output;
 
@@ -40,7 +40,7 @@ pub(crate) struct Flags {
     resume: bool,
     /// Do not save finished work as the run goes
     #[arg(long, conflicts_with_all = ["resume", "shard"], help_heading = "Long runs")]
-    no_checkpoint: bool,
+    pub(crate) no_checkpoint: bool,
     /// Do part I of N, counted from 1; `merge` joins the parts
     #[arg(long, value_name = "I/N", value_parser = parse_shard, help_heading = "Long runs")]
     pub(crate) shard: Option<Shard>,
@@ -109,6 +109,10 @@ impl Job {
         words.extend(changed.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten());
         let out = flags.out.clone().unwrap_or_else(|| default_folder(command, &words));
         Ok(Job { plan: Plan::new(request)?, flags, out, skipped_as: None })
+    }
+
+    pub(crate) fn claims(&self) -> &[Claim] {
+        self.plan.claims()
     }
 
     pub(crate) fn run(self) -> Result<Exit, Error> {

@@ -23,13 +23,6 @@ enum Format {
     Json,
 }
 
-impl super::Job {
-    /// The claims that there will be results for.
-    pub(crate) fn claims(&self) -> &[Claim] {
-        self.plan.claims()
-    }
-}
-
 impl Output {
     /// Prints the results, and returns the exit code that the worst of them earns.
     pub(crate) fn show(

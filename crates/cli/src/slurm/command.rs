@@ -38,6 +38,10 @@ impl Check {
         if job.flags.shard.is_some() {
             return Err(Error::input("`submit` numbers the shards itself").with_help("leave out --shard"));
         }
+        if job.flags.no_checkpoint {
+            return Err(Error::input("shards are merged from their checkpoints")
+                .with_help("leave out --no-checkpoint"));
+        }
         if job.claims().is_empty() {
             return Err(Error::new(ErrorKind::NoAnswer, "there is no claim to check"));
         }

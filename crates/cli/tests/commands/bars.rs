@@ -180,16 +180,21 @@ fn a_condition_that_is_wrong_only_beyond_the_small_windows_is_caught_by_the_redu
 fn a_wrong_formula_is_refuted_and_never_reduced() {
     let desk = Desk::new();
     desk.write("c.toml", every_bar("2", 6, NS, "X + y", "sufficient")).run("check c.toml --out r").exits(1);
-    assert_eq!(desk.csv("r/c/results.csv")[0]["verdict"], "vacuous");
+    assert_eq!(desk.csv("r/c/results.csv")[0]["verdict"], "unfinished");
     replay(&desk, "r/c/counterexamples.csv");
+    let wrong_far_out = "if X == 0 and y == 40 then 0 else X xor y";
+    let run = desk.write("c.toml", every_bar("2", 40, NS, wrong_far_out, "sufficient")).run("check c.toml");
+    assert!([1, 3].contains(&run.code), "{}", run.stdout);
 }
 
 #[test]
 fn a_condition_that_no_function_meets_is_vacuous() {
-    Desk::new()
-        .write("c.toml", every_bar("2", 4, "b < a", "X xor y", "sufficient"))
-        .run("check c.toml")
-        .exits(3);
+    for step in ["b < a", "t == 1 and a == b"] {
+        Desk::new()
+            .write("c.toml", every_bar("2", 4, step, "X xor y", "sufficient"))
+            .run("check c.toml")
+            .exits(3);
+    }
 }
 
 #[test]

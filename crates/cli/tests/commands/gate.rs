@@ -74,6 +74,8 @@ fn the_gate_is_never_green_when_nothing_was_tested() {
     for claim in [
         "G == 7 implies n == 0",
         "G < 3 and (G == 7 implies n == 0)",
+        "n == 3 or (G == 7 implies n == 0)",
+        "any(G == 7 + k implies n == 0 for k < 3)",
         "all(G == k implies n == 0 for 7 <= k <= 9)",
     ] {
         desk.write(
@@ -170,4 +172,30 @@ fn every_bundled_claim_is_listed_with_a_source_and_a_refuted_one_has_a_witness()
         assert!(["title = ", "source = ", "status = "].iter().all(|key| text.contains(key)), "{file:?}");
         assert_eq!(text.contains("status = \"refuted\""), text.contains("[witness]"), "{file:?}");
     }
+}
+
+#[test]
+fn files_that_are_no_reports_are_never_overwritten() {
+    for file in ["r/summary.csv", "r/c/results.csv"] {
+        let desk = Desk::new();
+        desk.write("c.toml", SQUARES)
+            .write(file, "mine")
+            .run("check c.toml --out r")
+            .exits(2)
+            .tells("would be overwritten");
+        assert_eq!(desk.files("r").into_values().collect::<Vec<_>>(), [b"mine"]);
+    }
+    let desk = Desk::new();
+    desk.write("c.toml", SQUARES)
+        .write("r/c/certificates/diploma.pdf", "mine")
+        .write("r/checkpoint/unit-tests", "mine");
+    desk.run("check c.toml --out r").exits(0);
+    assert_eq!(desk.files("r").into_values().filter(|bytes| bytes == b"mine").count(), 2);
+}
+
+#[test]
+fn a_claim_is_not_proved_while_one_of_its_tuples_is_untested() {
+    let claim =
+        "game = 'subtraction({1, k})'\nclaim = 'G < 2'\n[parameters]\nk = [2, 3]\n[range]\nn = '0..k - 3'";
+    Desk::new().write("c.toml", claim).run("check c.toml").exits(0).says("c: holds");
 }

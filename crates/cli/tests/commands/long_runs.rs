@@ -221,3 +221,22 @@ fn a_budget_also_ends_a_run_that_spends_its_time_in_where() {
     let claim = "claim = 'n >= 0'\nwhere = 'any(k < 0 for k < 10**5 + p % 2)'\n[parameters]\np = '1..10**9'\n[range]\nn = 0";
     Desk::new().write("c.toml", claim).run("check c.toml --time 100ms").exits(3).says("unfinished");
 }
+
+#[test]
+fn a_stopped_run_keeps_the_finished_report_that_it_displaces() {
+    let (desk, _) = swept();
+    let report = desk.files("whole");
+    desk.run(&format!("{SWEEP} --time 0 --out whole")).exits(3);
+    assert!(desk.files("whole/checkpoint/earlier-report") == report);
+    desk.run(&format!("{SWEEP} --resume --out whole")).exits(0);
+    assert!(desk.files("whole") == report);
+}
+
+#[test]
+fn an_error_in_a_resumed_run_leaves_its_finished_work_to_be_reported() {
+    let desk = Desk::new();
+    desk.write("c.toml", "claim = 'n // (k - 3) < 99'\n[parameters]\nk = '1..3'\n[range]\nn = '0..9'");
+    desk.run("check c.toml --time 0 --threads 1 --out r").exits(3);
+    desk.run("check c.toml --resume --threads 1 --out r").exits(2).tells("division by zero");
+    assert_eq!(desk.read(JOURNAL).matches("holds").count(), 2);
+}
