@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     match scope.condition(&printed).or_else(|_| scope.number(&printed)) {
         Ok(again) => assert_eq!(value(&again), value(&formula), "{formula}"),
         // Parentheses that the printer adds can take a formula past a limit.
-        Err(_) => assert!(printed.as_str().len() > 250, "{formula}"),
+        Err(error) => assert!(error.to_string().contains("deep"), "{formula}: {error}"),
     }
     assert!(value(&formula).is_none() || value(&formula.bind(0, &[12, 1])) == value(&formula));
 });

@@ -15,5 +15,6 @@ mod imark;
 mod long_runs;
 mod pipeline;
 mod plot;
+mod stored;
 mod submit;
 mod tooling;
