@@ -56,7 +56,7 @@ fn large_bars() {
     growth("bar(x, z -> (x + z) // 3) to 1023", third_of_sum, 846_095_520, 216_933_942_784);
     let work = || solve_bar(2, 511, third_of_sum);
     Race { name: "two threads: bar(x, z -> (x + z) // 3) to 511", checksum: 13_554_464_183, target: 1.8 }
-        .run(Runner::new("one", work), Runner::new("two", work).on_threads(2));
+        .run_closely(Runner::new("one", work), Runner::new("two", work).on_threads(2));
 }
 
 /// Races i-Mark with sets that the textbook loop has as constants.

@@ -6,6 +6,7 @@ use grundy_solver::{Game, Limits, Region, Stats};
 
 /// Each side runs again until it has used this much time, and its best time counts.
 const PATIENCE: Duration = Duration::from_millis(1500);
+const CLOSE_TURNS: usize = 5;
 
 /// One side of a [`Race`].
 pub struct Runner<'a> {
@@ -56,11 +57,24 @@ impl Race<'_> {
     }
 
     /// Times both sides, checks their sums and prints one line.
-    pub fn run(&self, mut baseline: Runner<'_>, mut contender: Runner<'_>) {
+    pub fn run(&self, baseline: Runner<'_>, contender: Runner<'_>) {
+        self.run_in_turns(1, baseline, contender);
+    }
+
+    /// As [`run`](Race::run), for a ratio so near 1 that a drift in the machine's speed would swamp it.
+    pub fn run_closely(&self, baseline: Runner<'_>, contender: Runner<'_>) {
+        self.run_in_turns(CLOSE_TURNS, baseline, contender);
+    }
+
+    fn run_in_turns(&self, turns: usize, mut baseline: Runner<'_>, mut contender: Runner<'_>) {
         if !self.is_wanted() {
             return;
         }
-        let (base, ours) = (baseline.best_time(self.checksum), contender.best_time(self.checksum));
+        let (mut base, mut ours) = (Duration::MAX, Duration::MAX);
+        for _ in 0..turns {
+            base = base.min(baseline.best_time(self.checksum));
+            ours = ours.min(contender.best_time(self.checksum));
+        }
         let ratio = base.as_secs_f64() / ours.as_secs_f64();
         println!(
             "{:<52} {ratio:>8.2}x  target {}x{}  ({} {base:.2?}, {} {ours:.2?}, sum {})",

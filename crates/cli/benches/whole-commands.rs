@@ -45,7 +45,7 @@ impl Folder<'_> {
     /// Races two commands that must count the same cases.
     fn race(&self, race: Race<'_>, common: &str, baseline: &str, contender: &str) {
         let runner = |flags| Runner::new(flags, move || self.cases(&format!("{common} {flags}")));
-        race.run(runner(baseline), runner(contender));
+        race.run_closely(runner(baseline), runner(contender));
     }
 
     /// Prints the most memory that a command held, where the system tells.
@@ -76,18 +76,19 @@ impl Folder<'_> {
 }
 
 fn checking(folder: &Folder<'_>) {
-    Race { name: "checking G == x xor y xor z on a bar to 511", checksum: 44_870_144, target: 0.5 }.run(
-        Runner::new("solving", || {
-            folder.number("table nim-sum.toml --max 511 --stats --threads 1", "p_positions\n")
-        }),
-        Runner::new("checking", || folder.cases("check nim-sum.toml --threads 1")),
-    );
+    Race { name: "checking G == x xor y xor z on a bar to 511", checksum: 44_870_144, target: 0.5 }
+        .run_closely(
+            Runner::new("solving", || {
+                folder.number("table nim-sum.toml --max 511 --stats --threads 1", "p_positions\n")
+            }),
+            Runner::new("checking", || folder.cases("check nim-sum.toml --threads 1")),
+        );
     let scan = "search-imark --s 3 --dmin 4 --dmax 4 --nmax 1e8 --prove never --threads 1 --out report";
     let values_alone = || {
         assert_eq!(textbook::imark([3], [4], black_box(100_000_000)), 60_000_002);
         9_999_999
     };
-    Race { name: "Conjecture 4 at every n to 1e8", checksum: 9_999_999, target: 1.0 }.run(
+    Race { name: "Conjecture 4 at every n to 1e8", checksum: 9_999_999, target: 1.0 }.run_closely(
         Runner::new("textbook values", values_alone),
         Runner::new("checking", || folder.number(scan, "cases: 100000001, ")),
     );
@@ -97,6 +98,8 @@ fn scaling(folder: &Folder<'_>) {
     let race = |name, checksum, target| Race { name, checksum, target };
     let threads = race("two threads: search-imark --s 1..12 --dmax 200", 1_484_001_484, 1.8);
     folder.race(threads, "search-imark --s 1..12 --dmax 200", "--threads 1", "--threads 2");
+    let sweep = race("checkpoints: search-imark --s 3 --dmax 200", 133_000_133, 0.95);
+    folder.race(sweep, "search-imark --s 3 --dmax 200 --threads 1", "--no-checkpoint", "--resume");
     let journal = race("checkpoints: 10**5 small tuples", 20_100_000, 0.95);
     folder.race(journal, "check tuples.toml --threads 1", "--no-checkpoint", "--resume");
     let snapshots = race("checkpoints: octal(0.16) to 3e7", 30_000_001, 0.95);

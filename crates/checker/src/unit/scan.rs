@@ -20,8 +20,8 @@ const SLICE: Duration = Duration::from_millis(20);
 /// How often a long unit speaks.
 const NOTICE_INTERVAL: Duration = Duration::from_millis(200);
 const LEAST_SAVE_INTERVAL: Duration = Duration::from_secs(1);
-/// Work lasts this many times as long as the last save did, which keeps the cost of saving near 2%.
-const WORK_PER_SAVE: u32 = 50;
+/// Work lasts this many times as long as the last save did, which keeps the cost of saving near 1%.
+const WORK_PER_SAVE: u32 = 100;
 
 /// Where the rows come from.
 enum Feed<'b> {
