@@ -116,3 +116,11 @@ fn absurd_work_is_refused() {
         assert!(rejection(&text).is_refusal(), "{text}");
     }
 }
+
+/// The prover takes a refusal for a limit, and any other rejection for a fault of its own.
+#[test]
+fn a_wrong_certificate_is_no_refusal() {
+    for text in [about_thirds("G < 2", ""), PERIOD.replace("preperiod 8", "preperiod 7"), String::new()] {
+        assert!(!rejection(&text).is_refusal(), "{text}");
+    }
+}
