@@ -1,4 +1,4 @@
-//! A file appears whole or not at all.
+//! The paths of the files that are written.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,12 +16,4 @@ pub(crate) fn make_folder_of(path: &Path) -> Result<PathBuf, Error> {
     fs::create_dir_all(&folder)
         .and_then(|()| folder.canonicalize())
         .map_err(|cause| Error::writing(path, cause))
-}
-
-pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let draft = make_folder_of(path)?.join(format!(".grundy-{}.part", std::process::id()));
-    fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path)).map_err(|cause| {
-        let _ = fs::remove_file(&draft);
-        Error::writing(path, cause)
-    })
 }

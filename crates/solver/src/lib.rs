@@ -52,7 +52,7 @@ mod table;
 mod testing;
 
 pub use error::Error;
-pub use game::{Family, Game, Options, Play, Value, name_position};
+pub use game::{Family, Game, Options, Play, Value, name_position, name_values};
 pub use limits::{Limits, name_bytes};
 pub use plain::PlainSolver;
 pub use region::Region;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use grundy_formula::{Binary, Evaluator, Expr, Node, Scope, Text};
+use grundy_solver::name_values;
 use num_bigint::BigInt;
 
 use super::premises::premises;
@@ -160,7 +161,7 @@ impl PositionClaim {
         if tuple.is_empty() {
             return error;
         }
-        error.within(format_args!("(for {})", crate::game::name_values(self.parameters.names(), tuple)))
+        error.within(format_args!("(for {})", name_values(self.parameters.names(), tuple)))
     }
 
     pub(crate) fn written_scope(&self) -> String {

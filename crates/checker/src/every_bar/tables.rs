@@ -1,11 +1,10 @@
 //! The claim's two formulas, evaluated once for all the arguments that a method needs.
 
 use grundy_formula::{Expr, Input, LANES, RowEvaluator};
-use grundy_solver::Limits;
+use grundy_solver::{Limits, name_values};
 
 use super::EveryBar;
 use crate::Error;
-use crate::game::name_values;
 
 /// Stands for a number that no position can have as its value.
 const NO_VALUE: u32 = u32::MAX;

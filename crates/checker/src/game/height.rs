@@ -3,10 +3,8 @@
 use std::cell::RefCell;
 
 use grundy_formula::{Evaluator, Expr, Input, LANES, RowEvaluator};
-use grundy_solver::Error;
 use grundy_solver::bar::Height;
-
-use super::name_values;
+use grundy_solver::{Error, name_values};
 
 pub(super) struct FormulaHeight {
     pub(super) height: Expr,

@@ -12,7 +12,7 @@ mod template;
 use std::sync::Arc;
 
 use grundy_solver::bar::Bar;
-use grundy_solver::{Game, Limits, Progress, Region, Row, Value};
+use grundy_solver::{Game, Limits, Progress, Region, Row, Value, name_values};
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
@@ -135,10 +135,4 @@ fn far_value(
 
 fn narrow_all(position: &[BigInt]) -> Option<Vec<i64>> {
     position.iter().map(ToPrimitive::to_i64).collect()
-}
-
-/// `x = 1, y = 2`.
-pub(crate) fn name_values(names: &[impl AsRef<str>], values: &[impl std::fmt::Display]) -> String {
-    let pairs = names.iter().zip(values).map(|(name, value)| format!("{} = {value}", name.as_ref()));
-    pairs.collect::<Vec<_>>().join(", ")
 }

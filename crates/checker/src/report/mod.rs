@@ -6,13 +6,14 @@ mod summary;
 
 use std::path::{Path, PathBuf};
 
+use grundy_solver::name_values;
+
 use files::{ClaimFiles, Sheet};
 pub use read::{Report, ResultRow};
 pub use summary::Summary;
 use summary::Totals;
 
 use crate::claim::Subject;
-use crate::game::name_values;
 use crate::run::{Unit, Work};
 use crate::verdict::Outcome;
 use crate::{Error, Plan, Shard};

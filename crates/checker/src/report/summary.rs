@@ -4,8 +4,9 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
+use grundy_solver::name_values;
+
 use crate::claim::{PositionClaim, Subject};
-use crate::game::name_values;
 use crate::verdict::Outcome;
 use crate::{Claim, Counterexample, Shard, Standing, Status, Verdict};
 

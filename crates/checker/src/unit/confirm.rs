@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use grundy_formula::{Binary, Clause, Evaluator, Expr, Fold, Node};
-use grundy_solver::{Limits, name_position};
+use grundy_solver::{Limits, name_position, name_values};
 use num_bigint::BigInt;
 
 use super::bound::Bound;
 use super::judge::no_such_position;
 use crate::claim::Lookup;
-use crate::game::{Referee, name_values};
+use crate::game::Referee;
 use crate::{Counterexample, Error};
 
 const LONGEST_QUOTE: usize = 300;

@@ -9,7 +9,7 @@ mod survey;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use grundy_solver::Limits;
+use grundy_solver::{Limits, name_values};
 use num_bigint::BigInt;
 
 use bound::Bound;
@@ -17,7 +17,6 @@ use confirm::{Bench, Finding};
 pub use survey::Survey;
 
 use crate::claim::PositionClaim;
-use crate::game::name_values;
 use crate::run::Snapshot;
 use crate::verdict::Outcome;
 use crate::{Counterexample, Error, Verdict};

@@ -1,6 +1,6 @@
 //! Every counterexample in a box, for a picture. Nothing is kept and no report is written.
 
-use grundy_solver::{Limits, Progress, Region, Row, Value};
+use grundy_solver::{Limits, Progress, Region, Row, Value, name_values};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -8,7 +8,7 @@ use super::bound::Bound;
 use super::confirm::Bench;
 use super::judge::{Judge, Suspect, Tally};
 use crate::claim::{PositionClaim, Subject};
-use crate::game::{Lookout, name_values};
+use crate::game::Lookout;
 use crate::input::Interval;
 use crate::{Claim, Error, Instance};
 

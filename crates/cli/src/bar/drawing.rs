@@ -1,9 +1,7 @@
 //! A bar in characters, with y upwards and the last axis across.
 
 use grundy_solver::bar::Bar;
-use grundy_solver::{Error, Game};
-
-use super::name_column;
+use grundy_solver::{Error, Game, name_values};
 
 const MOST_COLUMNS: i64 = 64;
 const MOST_ROWS: i64 = 20;
@@ -23,7 +21,7 @@ pub(crate) fn draw(bar: &Bar, position: &[i64]) -> Result<String, Error> {
 
     let mut caption = String::from("the bar");
     if !leading.is_empty() {
-        caption += &format!(", sliced at {}", name_column(&names, leading));
+        caption += &format!(", sliced at {}", name_values(&names, leading));
     }
     if left > 0 || bottom > 0 {
         caption += &format!(", cropped to {across} = {left}..{right} and y = {bottom}..{top}");

@@ -3,9 +3,7 @@
 //! Definition 3.6 of Miyadera and Manabe comes to h(t - 1) xor h(t) < lowbit(t) for every t >= 1, on every line.
 
 use grundy_solver::bar::Bar;
-use grundy_solver::{Game, Region};
-
-use super::name_column;
+use grundy_solver::{Game, Region, name_values};
 
 /// The search goes beyond the position, in a cube of at most this many columns.
 const CUBE: u128 = 1 << 16;
@@ -31,7 +29,7 @@ impl Step {
 
     fn describe(&self, axes: &[String]) -> String {
         let Step { before, height, .. } = self;
-        let (place, axis) = (name_column(axes, &self.column), &axes[self.axis]);
+        let (place, axis) = (name_values(axes, &self.column), &axes[self.axis]);
         if height < before {
             return format!(
                 "the height descends from {before} to {height} along {axis} at {place}: the bar cannot go that far"

@@ -1,7 +1,6 @@
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use grundy_checker::{Error, Verdict};
+use grundy_checker::{Error, Verdict, write_whole};
 
 use crate::arguments::{self, default_folder};
 use crate::exit::Exit;
@@ -39,7 +38,7 @@ impl Arguments {
                 let folder =
                     self.out.unwrap_or_else(|| default_folder("period", &[game.expression().into()]));
                 let path = folder.join("period.cert");
-                write_whole(&folder, &path, certificate).map_err(|cause| Error::writing(&path, cause))?;
+                write_whole(&path, certificate.as_bytes())?;
                 tell(format_args!("certificate: {}", path.display()));
             }
             Err(why) => tell(format_args!(
@@ -50,11 +49,4 @@ impl Arguments {
         say(format_args!("{HEADER}\n{},{},{}", found.preperiod, found.period, found.verdict().as_str()))?;
         Ok(Exit::AsExpected)
     }
-}
-
-fn write_whole(folder: &Path, path: &Path, text: &str) -> std::io::Result<()> {
-    std::fs::create_dir_all(folder)?;
-    let draft = path.with_extension(format!("draft-{}", std::process::id()));
-    let written = std::fs::File::create(&draft).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.and_then(|()| std::fs::rename(&draft, path)).inspect_err(|_| drop(std::fs::remove_file(&draft)))
 }

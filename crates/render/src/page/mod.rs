@@ -52,7 +52,7 @@ pub fn write_page(folder: &Path, page: &Path) -> Result<(), Error> {
             } }
         }
     };
-    file::write_whole(page, markup.into_string().as_bytes())
+    grundy_checker::write_whole(page, markup.into_string().as_bytes())
 }
 
 fn text(text: &str) -> String {

@@ -163,7 +163,7 @@ impl<'g> Plot<'g> {
 
     /// Writes the picture in the format of the file's extension, whole or not at all.
     pub fn save(&self, title: &str, path: &Path) -> Result<(), Error> {
-        crate::file::write_whole(path, &self.encode(title, Format::of(path)?))
+        grundy_checker::write_whole(path, &self.encode(title, Format::of(path)?))
     }
 }
 

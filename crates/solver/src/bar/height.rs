@@ -92,7 +92,6 @@ impl Bar {
     }
 
     fn name_column(&self, column: &[i64]) -> String {
-        let named = self.axes.iter().zip(column).map(|(axis, coordinate)| format!("{axis} = {coordinate}"));
-        named.collect::<Vec<_>>().join(", ")
+        crate::name_values(&self.axes, column)
     }
 }
