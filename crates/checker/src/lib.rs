@@ -12,6 +12,7 @@ mod output;
 mod period;
 mod report;
 mod run;
+pub mod shell;
 mod unit;
 mod verdict;
 

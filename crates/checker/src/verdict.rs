@@ -79,13 +79,6 @@ pub struct Counterexample {
     pub reason: String,
 }
 
-impl Counterexample {
-    /// The position as arguments: `x=1`, `y=2`.
-    pub fn assignments(&self) -> Vec<String> {
-        self.position.iter().map(|(name, value)| format!("{name}={value}")).collect()
-    }
-}
-
 /// One row of a claim's results.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Outcome {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
+use grundy_checker::shell::explain_command;
 use grundy_checker::{Counterexample, Error, Standing};
 
 /// Writes a line of progress or an error. If that fails, there is nowhere to say so.
@@ -36,16 +37,6 @@ pub(crate) fn style(standing: Standing) -> Style {
     colour.on_default().bold()
 }
 
-/// One word of a shell command.
-pub(crate) fn quote(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-+=.,/:@%".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        word.into()
-    } else {
-        format!("'{}'", word.replace('\'', "'\\''"))
-    }
-}
-
 /// A counterexample, and on a second line the command that replays it.
 pub(crate) fn describe(parameters: &str, found: &Counterexample) -> String {
     let coordinates = found.position.iter().map(|(name, value)| format!("{name} = {value}"));
@@ -55,6 +46,5 @@ pub(crate) fn describe(parameters: &str, found: &Counterexample) -> String {
     if found.game.is_empty() {
         return line;
     }
-    let assignments: Vec<_> = found.assignments().iter().map(|assignment| quote(assignment)).collect();
-    format!("{line}\n    grundy explain {} {}", quote(&found.game), assignments.join(" "))
+    format!("{line}\n    {}", explain_command(&found.game, &found.position))
 }

@@ -1,12 +1,5 @@
 //! Small pieces of text.
 
-use std::fmt::Display;
-
-/// `x = 1, y = 2`.
-pub(crate) fn name_values(pairs: impl IntoIterator<Item = (impl Display, impl Display)>) -> String {
-    pairs.into_iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
-}
-
 /// `1 row`, `2 rows`.
 pub(crate) fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -128,15 +128,3 @@ impl Options {
         &self.coordinates[start..self.ends[index]]
     }
 }
-
-/// A position as a paper prints it: `7`, or `(2, 5)`.
-pub fn name_position(position: &[impl std::fmt::Display]) -> String {
-    let numbers = position.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-    if position.len() == 1 { numbers } else { format!("({numbers})") }
-}
-
-/// Values with their names: `x = 1, y = 2`.
-pub fn name_values(names: &[impl AsRef<str>], values: &[impl std::fmt::Display]) -> String {
-    let pairs = names.iter().zip(values).map(|(name, value)| format!("{} = {value}", name.as_ref()));
-    pairs.collect::<Vec<_>>().join(", ")
-}

@@ -38,8 +38,10 @@ pub mod subtraction;
 
 mod error;
 mod game;
+mod heap;
 mod limits;
 mod memo;
+mod naming;
 mod plain;
 mod region;
 mod row;
@@ -52,8 +54,9 @@ mod table;
 mod testing;
 
 pub use error::Error;
-pub use game::{Family, Game, Options, Play, Value, name_position, name_values};
-pub use limits::{Limits, name_bytes};
+pub use game::{Family, Game, Options, Play, Value};
+pub use limits::Limits;
+pub use naming::{name_bytes, name_position, name_values};
 pub use plain::PlainSolver;
 pub use region::Region;
 pub use row::{Row, Sink, Values};

@@ -48,15 +48,3 @@ impl Limits {
         Ok(())
     }
 }
-
-/// A size for people: `1.5 GiB`.
-pub fn name_bytes(bytes: u128) -> String {
-    let mut size = bytes as f64;
-    for unit in ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"] {
-        if size < 1024.0 {
-            return format!("{} {unit}", (size * 10.0).round() / 10.0);
-        }
-        size /= 1024.0;
-    }
-    format!("{:.1e} bytes", bytes as f64)
-}

@@ -1,5 +1,6 @@
 //! A claim file, validated.
 
+mod lookup;
 mod parameters;
 mod positions;
 mod premises;
@@ -9,14 +10,15 @@ use std::sync::Arc;
 use grundy_formula::{Scope, Span};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use lookup::Lookup;
 pub(crate) use parameters::{Parameters, Tuples};
-pub(crate) use positions::{Lookup, PositionClaim};
+pub(crate) use positions::PositionClaim;
 
 use crate::every_bar::EveryBar;
 use crate::input::{Entry, Fields, Names, NumberSet};
 use crate::{Error, Source, Status};
 
-pub(crate) const FILE_KEYS: &[&str] = &[
+const FILE_KEYS: &[&str] = &[
     "title",
     "source",
     "status",
@@ -94,11 +96,7 @@ impl Claim {
 
     fn validate(source: &Arc<Source>, overrides: &Overrides) -> Result<Claim, Error> {
         let (fields, names) = open_file(source)?;
-        let name = std::path::Path::new(source.name())
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let name = source.stem();
         let prose = |key| Ok::<_, Error>(fields.text(key)?.map(|text| crate::input::one_line(text.as_str())));
         let statuses = Status::ALL.map(|status| (status.as_str(), status));
         let status =
@@ -226,7 +224,7 @@ impl Claim {
     }
 
     /// The names that [`Overrides`] can set.
-    pub fn settable(&self) -> Vec<&str> {
+    pub(crate) fn settable(&self) -> Vec<&str> {
         match &self.subject {
             Subject::Positions(claim) => {
                 claim.parameters.names().iter().chain(&claim.coordinates).map(String::as_str).collect()

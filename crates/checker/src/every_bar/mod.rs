@@ -20,7 +20,7 @@ use crate::unit::Context;
 use crate::verdict::Outcome;
 use crate::{Counterexample, Error, Source, Verdict};
 
-pub(crate) const EVERY_BAR_KEYS: &[&str] = &["axes", "max", "step", "value", "direction"];
+const EVERY_BAR_KEYS: &[&str] = &["axes", "max", "step", "value", "direction"];
 const LARGEST_MAX: usize = 1024;
 const MOST_AXES: usize = 12;
 

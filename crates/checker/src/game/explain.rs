@@ -4,12 +4,10 @@ use std::collections::BTreeSet;
 
 use grundy_solver::{Family, Game, Limits, Play, Value, name_position};
 use num_bigint::BigInt;
-use num_traits::Zero;
 
-use super::lookout::distinct_options;
+use super::options::list_options;
 use super::{FAR_HEAP, Instance, Lookout, narrow_all};
 use crate::Error;
-use crate::input::narrow;
 
 /// A position's options, and the value that follows from them.
 #[derive(Clone, Debug)]
@@ -95,28 +93,6 @@ impl Explanation {
             self.options.len()
         )
     }
-}
-
-fn list_options(game: &dyn Game, position: &[BigInt]) -> Result<Vec<Vec<BigInt>>, Error> {
-    let (subtract, divide) = match (narrow_all(position), game.family()) {
-        (None, Some(Family::Imark { subtract, divide })) => (subtract, divide),
-        (None, Some(Family::Subtraction(set))) => (set, Vec::new()),
-        (_, Some(Family::Octal(_))) if position[0] > (4 * FAR_HEAP).into() => {
-            return Err(Error::input(format!("heap {} has too many options to list", position[0])));
-        }
-        _ => {
-            let options =
-                distinct_options(game, &position.iter().map(narrow).collect::<Result<Vec<_>, _>>()?)?;
-            return Ok(options
-                .into_iter()
-                .map(|option| option.into_iter().map(BigInt::from).collect())
-                .collect());
-        }
-    };
-    let heap = &position[0];
-    let quotients =
-        divide.into_iter().filter(|&divisor| (heap % divisor).is_zero()).map(|divisor| heap / divisor);
-    Ok(subtract.into_iter().map(|taken| heap - taken).chain(quotients).map(|option| vec![option]).collect())
 }
 
 impl Instance {

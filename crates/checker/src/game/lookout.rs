@@ -2,7 +2,9 @@
 
 use std::io::{self, Read, Write};
 
-use grundy_solver::{Error, Game, Limits, Options, PlainSolver, Progress, Region, Tabulation, Value};
+use grundy_solver::{Error, Game, Limits, PlainSolver, Progress, Region, Tabulation, Value};
+
+use super::options::distinct_options;
 
 /// With many coordinates a box is mostly empty, so above this volume positions are solved one by one.
 const SPARSE_VOLUME: u128 = 1 << 24;
@@ -138,17 +140,4 @@ impl<'g> Lookout<'g> {
         self.store = Store::Table(tabulation);
         Ok(())
     }
-}
-
-/// The options of a position without repeats. The order of the parts of a sum makes no difference.
-pub(super) fn distinct_options(game: &dyn Game, position: &[i64]) -> Result<Vec<Vec<i64>>, Error> {
-    let mut options = Options::default();
-    game.options(position, &mut options)?;
-    let sorted = |option: &[i64]| {
-        let mut parts: Vec<_> = option.chunks(position.len()).collect();
-        parts.sort_unstable();
-        parts.concat()
-    };
-    let mut seen = rustc_hash::FxHashSet::default();
-    Ok(options.iter().map(sorted).filter(|option| seen.insert(option.clone())).collect())
 }

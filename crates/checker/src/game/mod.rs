@@ -4,6 +4,7 @@ mod explain;
 mod expression;
 mod height;
 mod lookout;
+mod options;
 mod referee;
 mod spec;
 mod table;
@@ -101,7 +102,7 @@ impl Instance {
     }
 
     fn existing(&self, position: &[BigInt]) -> Result<Vec<i64>, Error> {
-        let named = name_values(&self.game().coordinates(), position);
+        let named = name_values(self.game().coordinates(), position);
         let missing = Error::input(format!("the game has no position {named}"));
         if position.iter().any(Signed::is_negative) {
             return Err(missing.with_help("coordinates are not negative"));

@@ -12,7 +12,7 @@ use crate::claim::refuse_stray_key;
 use crate::input::{Entry, Names, one_line};
 use crate::{Error, Source};
 
-pub(crate) const GAME_KEYS: &[&str] = &["position", "moves", "where", "play", "define"];
+const GAME_KEYS: &[&str] = &["position", "moves", "where", "play", "define"];
 
 #[derive(Clone, Debug)]
 pub(super) struct RuleTable {

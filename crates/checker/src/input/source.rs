@@ -43,6 +43,11 @@ impl Source {
         &self.name
     }
 
+    /// The name without its folder and its extension.
+    pub(crate) fn stem(&self) -> String {
+        Path::new(&self.name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     /// The text, with `\n` between lines.
     pub fn text(&self) -> &str {
         &self.text

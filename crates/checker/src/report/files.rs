@@ -119,7 +119,10 @@ impl ClaimFiles {
         self.results.write(parameters.iter().chain(&own).chain(classes).map(String::as_str))?;
         for found in outcome.listed.iter().take(witnesses) {
             let position = if self.is_every_bar {
-                vec![found.assignments().join(" ")]
+                vec![
+                    Vec::from_iter(found.position.iter().map(|(name, value)| format!("{name}={value}")))
+                        .join(" "),
+                ]
             } else {
                 found.position.iter().map(|coordinate| coordinate.1.clone()).collect()
             };

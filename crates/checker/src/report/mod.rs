@@ -3,6 +3,7 @@
 mod files;
 mod read;
 mod summary;
+mod totals;
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +12,7 @@ use grundy_solver::name_values;
 use files::{ClaimFiles, Sheet};
 pub use read::{Report, ResultRow};
 pub use summary::Summary;
-use summary::Totals;
+use totals::Totals;
 
 use crate::claim::Subject;
 use crate::run::{Unit, Work};
@@ -57,7 +58,7 @@ impl<'p> Reporter<'p> {
 
     /// `s = 3, d = 4`.
     pub(crate) fn name_parameters(&self, unit: &Unit) -> String {
-        name_values(&self.plan.claims[unit.claim].columns().0, &self.parameters(unit))
+        name_values(&self.plan.claims[unit.claim].columns().0, self.parameters(unit))
     }
 
     /// Closes the files of the claims before `claim`, and opens its own if there is such a claim.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::folder::{CHECKPOINT, Folder, JOURNAL};
-use super::journal::{Replay, difference};
+use super::lines::Replay;
 use super::steps::{Step, Steps};
 use super::{Event, Plan, Request};
 use crate::report::Reporter;
@@ -101,7 +101,7 @@ fn gather<'f>(
         });
         let other_count = (shard.count != known.count)
             .then(|| format!("a run in {} shards, not {}", shard.count, known.count));
-        if let Some(difference) = difference(&header.request, &known.request).or(other_count) {
+        if let Some(difference) = header.request.difference(&known.request).or(other_count) {
             return Err(Error::input(format!("shard {shard} in {} is from {difference}", folder.display())));
         }
         if let Some((first, _)) = known.found.insert(shard.index, (folder, replay)) {

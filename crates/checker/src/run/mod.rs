@@ -2,6 +2,7 @@
 
 mod folder;
 mod journal;
+mod lines;
 mod merge;
 mod plan;
 mod scheduler;

@@ -30,6 +30,29 @@ impl Request {
     pub fn new(files: Vec<Source>) -> Self {
         Request { files, overrides: Overrides::default(), witnesses: 10, proofs: Proofs::Auto }
     }
+
+    /// How it differs from `ours`, if it does. Where the files lie makes no difference.
+    pub(super) fn difference(&self, ours: &Request) -> Option<String> {
+        let names = |request: &Request| request.files.iter().map(Source::stem).collect::<Vec<_>>().join(", ");
+        let arguments = |request: &Request| {
+            let sets: String =
+                request.overrides.sets.iter().map(|(name, set)| format!("{name}={set} ")).collect();
+            let proofs = format!("{:?}", request.proofs).to_lowercase();
+            format!(
+                "{sets}{}--witnesses {} --prove {proofs}",
+                if request.overrides.deep { "--deep " } else { "" },
+                request.witnesses
+            )
+        };
+        if names(self) != names(ours) {
+            return Some(format!("another claim: {}, not {}", names(self), names(ours)));
+        }
+        if let Some((changed, _)) = self.files.iter().zip(&ours.files).find(|(a, b)| a.text() != b.text()) {
+            return Some(format!("another claim: the file of {} has changed", changed.stem()));
+        }
+        (arguments(self) != arguments(ours))
+            .then(|| format!("other arguments: `{}`, not `{}`", arguments(self), arguments(ours)))
+    }
 }
 
 /// When a claim with a range that could be searched is also decided for every heap size.

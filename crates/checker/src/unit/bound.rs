@@ -76,6 +76,11 @@ impl<'c> Bound<'c> {
         formulas.any(|formula| formula.contains(&|node| Lookup::of(node).is_some_and(&test)))
     }
 
+    /// Whether it needs more than the coordinates and the value of the position at hand.
+    pub(super) fn looks_elsewhere(&self) -> bool {
+        self.asks(|_| true)
+    }
+
     /// Puts numbers in for `period` and `preperiod`, or says why the range is too short for that.
     pub(super) fn settle_period(&mut self, limits: &Limits) -> Result<Result<(), String>, Error> {
         if !self.asks(|lookup| matches!(lookup, Lookup::Period | Lookup::Preperiod)) {

@@ -1,18 +1,15 @@
 //! Examines one position with the plain solver and the plain evaluator, on exact integers.
 
-use std::ops::ControlFlow;
-
-use grundy_formula::{Binary, Clause, Evaluator, Expr, Fold, Node};
+use grundy_formula::{Evaluator, Node};
 use grundy_solver::{Limits, name_position, name_values};
 use num_bigint::BigInt;
 
+use super::blame::{abridge, blame};
 use super::bound::Bound;
 use super::judge::no_such_position;
 use crate::claim::Lookup;
 use crate::game::Referee;
 use crate::{Counterexample, Error};
-
-const LONGEST_QUOTE: usize = 300;
 
 pub(super) enum Finding {
     Fails(Counterexample),
@@ -21,14 +18,14 @@ pub(super) enum Finding {
 }
 
 /// The referees of a claim's games. They remember, so a second position costs little.
-pub(super) struct Bench<'b> {
+pub(super) struct Panel<'b> {
     bound: &'b Bound<'b>,
     referees: Vec<Referee<'b>>,
 }
 
-impl<'b> Bench<'b> {
+impl<'b> Panel<'b> {
     pub(super) fn new(bound: &'b Bound<'b>, limits: &Limits) -> Self {
-        Bench { bound, referees: bound.games.iter().map(|game| Referee::new(game.game(), limits)).collect() }
+        Panel { bound, referees: bound.games.iter().map(|game| Referee::new(game.game(), limits)).collect() }
     }
 
     /// Confirms what a faster method found. Anything else is a fault of ours.
@@ -139,44 +136,4 @@ fn judge(
         return Ok(Ok(format!("`{}` is false", abridge(&bound.claim.written))));
     }
     blame(&bound.formula, evaluator).map(Ok)
-}
-
-/// Goes down to the smallest part that makes a false condition false.
-fn blame(condition: &Expr, evaluator: &mut Evaluator<'_, BigInt>) -> Result<String, grundy_formula::Error> {
-    let quoted = || format!("`{}` is false", abridge(&condition.to_string()));
-    let is_telling = |part: &Expr| !matches!(part.node, Node::Truth(_));
-    let part = match &condition.node {
-        Node::Binary(Binary::Implies, sides) => &sides[1],
-        Node::Binary(Binary::And, sides) => &sides[usize::from(evaluator.test(&sides[0])?)],
-        Node::If(parts) => &parts[if evaluator.test(&parts[0])? { 1 } else { 2 }],
-        Node::Binary(Binary::Iff, sides) => {
-            let left = evaluator.test(&sides[0])?;
-            return Ok(format!("{}: the left side is {left} and the right side is {}", quoted(), !left));
-        }
-        Node::Binary(operator, sides) if operator.is_comparison() => {
-            let (left, right) = (evaluator.evaluate(&sides[0])?, evaluator.evaluate(&sides[1])?);
-            return Ok(format!("{}: the sides are {left} and {right}", quoted()));
-        }
-        Node::Fold(Fold::All, body, clauses) => {
-            let go_on = |passes| if passes { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
-            evaluator.for_each(clauses, |evaluator| evaluator.test(body).map(go_on))?;
-            let mut failure = blame(body, evaluator)?;
-            for clause in clauses {
-                if let Clause::Range(variable, ..) | Clause::Among(variable, _) = clause {
-                    let value = evaluator
-                        .evaluate(&Expr { node: Node::Variable(variable.clone()), span: body.span })?;
-                    failure += &format!(", for {} = {value}", variable.name);
-                }
-            }
-            return Ok(failure);
-        }
-        _ => return Ok(quoted()),
-    };
-    if is_telling(part) { blame(part, evaluator) } else { Ok(quoted()) }
-}
-
-fn abridge(text: &str) -> String {
-    text.char_indices()
-        .nth(LONGEST_QUOTE)
-        .map_or_else(|| text.into(), |(cut, _)| format!("{}...", &text[..cut]))
 }

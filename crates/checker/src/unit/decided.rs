@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{ToPrimitive, Zero};
 
 use super::bound::Bound;
-use super::confirm::{Bench, Finding};
+use super::confirm::{Finding, Panel};
 use super::{Context, scan};
 use crate::error::within_reach;
 use crate::verdict::Outcome;
@@ -20,7 +20,7 @@ const CROSS_CHECKED: u32 = 1_000_000;
 pub(super) fn by_period_alone(bound: &Bound<'_>, context: &Context<'_>) -> Result<Option<Outcome>, Error> {
     let mut formulas = [&bound.formula].into_iter().chain(&bound.filter);
     let is_about_positions =
-        formulas.any(|formula| formula.mentions(0..bound.claim.first_parameter())) || bound.asks(|_| true);
+        formulas.any(|formula| formula.mentions(0..bound.claim.first_parameter())) || bound.looks_elsewhere();
     let Some(found) = bound.period.as_ref().filter(|_| !is_about_positions) else { return Ok(None) };
     let scope =
         format!("period {} from heap {}, by the heaps 0..{}", found.period, found.preperiod, found.last_heap);
@@ -31,12 +31,12 @@ pub(super) fn by_period_alone(bound: &Bound<'_>, context: &Context<'_>) -> Resul
         if is_true(&bound.formula)? {
             outcome.premises = premise_bits(bound, |index| is_true(&bound.premises[index]) == Ok(true));
         } else {
-            let mut bench = Bench::new(bound, &context.limits);
+            let mut panel = Panel::new(bound, &context.limits);
             if found.certificate.is_err() {
                 // Nothing but the kernel vouches for the period so far.
-                bench.examine(&[found.last_heap.into()])?;
+                panel.examine(&[found.last_heap.into()])?;
             }
-            let Finding::Fails(failure) = bench.examine(&[found.preperiod.into()])? else {
+            let Finding::Fails(failure) = panel.examine(&[found.preperiod.into()])? else {
                 return Err(Error::disagreement("the claim about the period is both true and false"));
             };
             (outcome.failures, outcome.listed) = (1u32.into(), vec![failure]);
@@ -112,8 +112,8 @@ fn conclude(
     let to = end.cloned().or_else(far_enough).expect("one of the two is there");
     cross_check(bound, decision, &smallest, from, &to, context)?;
 
-    let mut bench = Bench::new(bound, &context.limits);
-    let mut confirm = |heap: &BigUint| bench.confirm(&[heap.clone().into()], None);
+    let mut panel = Panel::new(bound, &context.limits);
+    let mut confirm = |heap: &BigUint| panel.confirm(&[heap.clone().into()], None);
     let listed =
         smallest.iter().take_while(|&heap| *heap <= to).map(&mut confirm).collect::<Result<Vec<_>, _>>()?;
     let (counts, counted) = (decision.count(&to), format!("{name} = {from}..{to}"));

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::bound::Bound;
 use super::confirm::locate;
-use crate::Error;
 use crate::claim::Lookup;
 use crate::game::Lookout;
+use crate::{Error, Instance};
 
 /// A counterexample that is not confirmed yet. These sort as reports list them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -65,14 +65,26 @@ pub(super) struct Judge<'b> {
 }
 
 impl<'b> Judge<'b> {
+    /// A judge of positions up to the corner `high`.
     pub(super) fn new(
         bound: &'b Bound<'b>,
         narrowings: &'b [Expr],
+        high: &[i64],
         limits: &'b Limits,
         listed: usize,
     ) -> Self {
         let (rows, tally) = Default::default();
-        Judge { bound, narrowings, limits, listed, rows, lookouts: Vec::new(), tally, error: None }
+        // Another game is most often asked about the same position, less or plus a coordinate.
+        let lookout = |game: &'b Instance| {
+            let bounded = |index: usize| {
+                high.get(index).copied().filter(|&high| high < i64::MAX || game.bar().is_some())
+            };
+            let corner: Vec<_> =
+                (0..game.game().coordinates().len()).map(|index| bounded(index).unwrap_or(0)).collect();
+            Lookout::new(game.game(), &corner, limits)
+        };
+        let lookouts = bound.games.iter().filter(|_| bound.looks_elsewhere()).map(lookout).collect();
+        Judge { bound, narrowings, limits, listed, rows, lookouts, tally, error: None }
     }
 
     /// Tests `lanes` positions, which go on from `start` in the last coordinate.

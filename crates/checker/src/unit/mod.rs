@@ -1,8 +1,10 @@
 //! One unit of work: a claim about positions, for one tuple of parameters.
 
+mod blame;
 mod bound;
 mod confirm;
 mod decided;
+mod grid;
 mod judge;
 mod scan;
 mod survey;
@@ -13,7 +15,7 @@ use grundy_solver::{Limits, name_values};
 use num_bigint::BigInt;
 
 use bound::Bound;
-use confirm::{Bench, Finding};
+use confirm::{Finding, Panel};
 pub use survey::Survey;
 
 use crate::claim::PositionClaim;
@@ -110,7 +112,7 @@ pub(crate) fn check_witness(claim: &PositionClaim, context: &Context<'_>) -> Res
     let witness = claim.witness.as_ref().expect("the plan has seen a witness");
     let values: Vec<_> =
         witness.tuple.iter().map(|&value| BigInt::from(value)).chain(witness.position.clone()).collect();
-    let named = name_values(&[claim.parameters.names(), &claim.coordinates].concat(), &values);
+    let named = name_values([claim.parameters.names(), &claim.coordinates].concat(), &values);
     let outcome =
         |verdict, what: &str| Outcome::new(verdict, "witness", format!("the witness {named} {what}"));
     if !claim.admits(&witness.tuple)? {
@@ -120,7 +122,7 @@ pub(crate) fn check_witness(claim: &PositionClaim, context: &Context<'_>) -> Res
     if let Err(no_period) = bound.settle_period(&context.limits)? {
         return Ok(Ending::Done(outcome(Verdict::Unfinished, &format!("is not checked: {no_period}"))));
     }
-    Ok(Ending::Done(match Bench::new(&bound, &context.limits).examine(&witness.position)? {
+    Ok(Ending::Done(match Panel::new(&bound, &context.limits).examine(&witness.position)? {
         Finding::Fails(found) => {
             Outcome { listed: vec![found], ..outcome(Verdict::Refuted, "fails the claim") }
         }

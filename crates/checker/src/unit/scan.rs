@@ -3,20 +3,18 @@
 use std::io::{self, Read, Write};
 use std::time::{Duration, Instant};
 
-use grundy_formula::{Expr, LANES};
-use grundy_solver::{Progress, Region, Sink, Sweep, Values, name_position};
+use grundy_formula::Expr;
+use grundy_solver::{Progress, Region, Sink, Sweep, name_position};
 use num_bigint::BigInt;
 
 use super::bound::Bound;
-use super::confirm::Bench;
+use super::confirm::Panel;
 use super::judge::{Judge, Suspect, Tally};
-use super::{Context, Ending, Notice};
+use super::{Context, Ending, Notice, grid};
 use crate::game::Lookout;
 use crate::verdict::Outcome;
 use crate::{Counterexample, Error, ErrorKind, Verdict};
 
-/// How long a slice of the grid lasts.
-const SLICE: Duration = Duration::from_millis(20);
 /// How often a long unit speaks.
 const NOTICE_INTERVAL: Duration = Duration::from_millis(200);
 const LEAST_SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -52,12 +50,12 @@ pub(super) fn search(bound: &Bound<'_>, context: &Context<'_>) -> Result<Ending,
     {
         scan = new_scan()?;
     }
-    let mut bench = Bench::new(bound, &context.limits);
+    let mut panel = Panel::new(bound, &context.limits);
     let mut early = None;
-    let is_done = scan.go_on(&mut bench, &mut early, context);
+    let is_done = scan.go_on(&mut panel, &mut early, context);
     let listed = is_done.and_then(|is_done| {
         let suspects = scan.tally.smallest.iter();
-        is_done.then(|| suspects.map(|suspect| confirm(&mut bench, suspect)).collect()).transpose()
+        is_done.then(|| suspects.map(|suspect| confirm(&mut panel, suspect)).collect()).transpose()
     });
     let (cases, failures) = (scan.tally.cases.into(), scan.tally.failures.into());
     let outcome =
@@ -88,8 +86,8 @@ pub(super) fn tally(
     Ok(scan.tally)
 }
 
-fn confirm(bench: &mut Bench<'_>, suspect: &Suspect) -> Result<Counterexample, Error> {
-    bench.confirm(
+fn confirm(panel: &mut Panel<'_>, suspect: &Suspect) -> Result<Counterexample, Error> {
+    panel.confirm(
         &suspect.position.iter().map(|&coordinate| BigInt::from(coordinate)).collect::<Vec<_>>(),
         suspect.value,
     )
@@ -102,7 +100,7 @@ impl<'b> Scan<'b> {
         (low, high): (Vec<i64>, Vec<i64>),
         context: &'b Context<'_>,
     ) -> Result<Self, Error> {
-        let looks_elsewhere = bound.asks(|_| true);
+        let looks_elsewhere = bound.looks_elsewhere();
         let feed = match bound.games.first() {
             Some(game) if !(looks_elsewhere && low.len() == 1) => {
                 let region = Region::new(low.iter().zip(&high).map(|(&low, &high)| low..=high));
@@ -111,17 +109,9 @@ impl<'b> Scan<'b> {
             _ => Feed::Grid,
         };
         let threads = if looks_elsewhere || matches!(feed, Feed::Grid) { 1 } else { context.threads };
-        let mut judges: Vec<_> =
-            (0..threads).map(|_| Judge::new(bound, narrowings, &context.limits, context.listed)).collect();
-        for game in bound.games.iter().filter(|_| looks_elsewhere) {
-            // Another game is most often asked about the same position, less or plus a coordinate.
-            let bounded = |index: usize| {
-                high.get(index).copied().filter(|&high| high < i64::MAX || game.bar().is_some())
-            };
-            let corner: Vec<_> =
-                (0..game.game().coordinates().len()).map(|index| bounded(index).unwrap_or(0)).collect();
-            judges[0].lookouts.push(Lookout::new(game.game(), &corner, &context.limits));
-        }
+        let judges = (0..threads)
+            .map(|_| Judge::new(bound, narrowings, &high, &context.limits, context.listed))
+            .collect();
         Ok(Scan {
             frontier: low.clone(),
             low,
@@ -145,7 +135,7 @@ impl<'b> Scan<'b> {
     /// Works until every case is done, which is true, or until the run asks for a pause.
     fn go_on(
         &mut self,
-        bench: &mut Bench<'_>,
+        panel: &mut Panel<'_>,
         early: &mut Option<Counterexample>,
         context: &Context<'_>,
     ) -> Result<bool, Error> {
@@ -162,7 +152,7 @@ impl<'b> Scan<'b> {
                 next_notice = now + NOTICE_INTERVAL;
                 (context.notify)(Notice::Progress(self.fraction()));
                 if let (None, Some(suspect)) = (&early, self.tally.smallest.first()) {
-                    (context.notify)(Notice::Found(early.insert(confirm(bench, suspect)?).clone()));
+                    (context.notify)(Notice::Found(early.insert(confirm(panel, suspect)?).clone()));
                 }
             }
             if is_paused {
@@ -178,7 +168,7 @@ impl<'b> Scan<'b> {
             Feed::Kernel(sweep) => sweep.advance(
                 &mut self.judges.iter_mut().map(|judge| judge as &mut dyn Sink).collect::<Vec<_>>(),
             )?,
-            Feed::Grid => self.advance_grid()?,
+            Feed::Grid => grid::advance(&mut self.judges[0], (&self.low, &self.high), &self.frontier)?,
         };
         if let Some(error) = self.judges.iter_mut().find_map(|judge| judge.error.take()) {
             return Err(error);
@@ -190,31 +180,6 @@ impl<'b> Scan<'b> {
             Progress::Done => self.high.iter().take(1).map(|high| high.saturating_add(1)).collect(),
         };
         Ok(is_done)
-    }
-
-    fn advance_grid(&mut self) -> Result<Progress, Error> {
-        let (judge, begun, mut next) = (&mut self.judges[0], Instant::now(), self.frontier.clone());
-        let Some(last) = next.len().checked_sub(1) else {
-            judge.test(&[], 1, None);
-            return Ok(Progress::Done);
-        };
-        while judge.error.is_none() && begun.elapsed() < SLICE {
-            let end = self.high[last].min(next[last].saturating_add(LANES as i64 - 1));
-            if judge.lookouts.is_empty() {
-                judge.test(&next, (end - next[last]) as usize + 1, None);
-            } else if judge.lookouts[0].work_towards(&[end])?.is_some() {
-                test_heaps(judge, next[0], end)?;
-            } else {
-                continue;
-            }
-            next[last] = end;
-            let Some(rising) = (0..=last).rfind(|&axis| next[axis] < self.high[axis]) else {
-                return Ok(Progress::Done);
-            };
-            next[rising] += 1;
-            next[rising + 1..].copy_from_slice(&self.low[rising + 1..]);
-        }
-        Ok(Progress::Before(next))
     }
 
     fn fraction(&self) -> f64 {
@@ -252,19 +217,4 @@ impl<'b> Scan<'b> {
         self.judges[0].lookouts.iter_mut().try_for_each(|lookout| lookout.restore(input))?;
         if let Feed::Kernel(sweep) = &mut self.feed { sweep.restore(input) } else { Ok(()) }
     }
-}
-
-/// Tests the heaps that exist from `first` to `last`, with their values from the table.
-fn test_heaps(judge: &mut Judge<'_>, first: i64, last: i64) -> Result<(), Error> {
-    let mut run = Vec::with_capacity(LANES);
-    for heap in first..=last + 1 {
-        match if heap <= last { judge.lookouts[0].value(&[heap])? } else { None } {
-            Some(value) => run.push(value),
-            None => {
-                judge.test(&[heap - run.len() as i64], run.len(), Some(Values::U32(&run)));
-                run.clear();
-            }
-        }
-    }
-    Ok(())
 }

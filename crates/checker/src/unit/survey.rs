@@ -5,10 +5,9 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::bound::Bound;
-use super::confirm::Bench;
+use super::confirm::Panel;
 use super::judge::{Judge, Suspect, Tally};
 use crate::claim::{PositionClaim, Subject};
-use crate::game::Lookout;
 use crate::input::Interval;
 use crate::{Claim, Error, Instance};
 
@@ -117,12 +116,7 @@ fn search(
     let sides = bound.ranges.iter().map(side).collect::<Option<Vec<_>>>();
     let sides = sides.ok_or_else(|| Error::input("the claim's ranges have no position in the picture"))?;
     let narrowings = bound.narrowings();
-    let mut judge = Judge::new(bound, &narrowings, limits, BATCH);
-    for other in bound.games.iter().filter(|_| bound.asks(|_| true)) {
-        let mut corner = region.high().to_vec();
-        corner.resize(other.game().coordinates().len(), 0);
-        judge.lookouts.push(Lookout::new(other.game(), &corner, limits));
-    }
+    let mut judge = Judge::new(bound, &narrowings, region.high(), limits, BATCH);
 
     let mut sweep = grundy_solver::start(game.game(), &Region::new(sides), limits)?;
     let (mut smallest, last) = (None::<Suspect>, region.low().len() - 1);
@@ -148,7 +142,7 @@ fn search(
     }
     if let Some(suspect) = smallest {
         let position: Vec<_> = suspect.position.into_iter().map(BigInt::from).collect();
-        Bench::new(bound, limits).confirm(&position, suspect.value)?;
+        Panel::new(bound, limits).confirm(&position, suspect.value)?;
     }
     Ok(judge.tally)
 }

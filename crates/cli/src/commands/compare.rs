@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
+use grundy_checker::shell::explain_command;
 use grundy_checker::{Error, ErrorKind, Instance, Standing};
-use grundy_solver::Value;
+use grundy_solver::{Value, name_values};
 
 use crate::arguments;
 use crate::compare::{self, Entry};
 use crate::exit::Exit;
 use crate::machine::Resources;
-use crate::terminal::{quote, say, style};
+use crate::terminal::{say, style};
 
 /// Check your own Grundy values, in a b-file or a CSV file, and show the first difference
 #[derive(clap::Args)]
@@ -53,11 +54,9 @@ impl Arguments {
 
 fn describe(game: &Instance, entry: &Entry, value: Option<Value>) -> String {
     let (names, position) = (game.game().coordinates(), entry.position());
-    let pairs = || names.iter().zip(&position);
-    let place: Vec<_> = pairs().map(|(name, at)| format!("{name} = {at}")).collect();
     let finding = value.map_or("the game has no such position".into(), |value| {
-        let words: Vec<_> = pairs().map(|(name, at)| quote(&format!("{name}={at}"))).collect();
-        format!("G = {value}\n    grundy explain {} {}", quote(game.expression()), words.join(" "))
+        let pairs: Vec<_> = names.iter().zip(&position).collect();
+        format!("G = {value}\n    {}", explain_command(game.expression(), &pairs))
     });
-    format!("at {}: the file has {}, but {finding}", place.join(", "), entry.value)
+    format!("at {}: the file has {}, but {finding}", name_values(&names, &position), entry.value)
 }

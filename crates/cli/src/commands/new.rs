@@ -1,10 +1,11 @@
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
+use grundy_checker::shell::quote;
 use grundy_checker::{Error, Plan, Request, Source};
 
 use crate::exit::Exit;
-use crate::terminal::{quote, say};
+use crate::terminal::say;
 
 const TEMPLATE: &str = include_str!("../../assets/new-claim.toml");
 

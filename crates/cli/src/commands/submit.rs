@@ -1,12 +1,13 @@
 use std::fs;
 use std::path::PathBuf;
 
+use grundy_checker::shell::quote;
 use grundy_checker::{Error, ErrorKind, Shard};
 
 use crate::arguments::number_in;
 use crate::exit::Exit;
 use crate::slurm::{Check, Client, DEFAULT_LARGEST_ARRAY, JobId, Submission};
-use crate::terminal::{quote, say, tell};
+use crate::terminal::{say, tell};
 
 /// Flags of sbatch with which the jobs would not do what `submit` says.
 const RESERVED: [&str; 6] = ["--array", "-a", "--wait", "-W", "--wrap", "--test-only"];

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use grundy_checker::Error;
+use grundy_checker::shell::quote;
 
 use super::{Check, JobId};
-use crate::terminal::quote;
 
 /// The part of each script that follows the definitions of `work` and `run`.
 const TASK: &str = include_str!("../../assets/slurm-task.sh.in");

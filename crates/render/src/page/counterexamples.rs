@@ -1,11 +1,13 @@
 //! The first counterexamples of a claim, with their reasons and pictures.
 
+use grundy_checker::shell::explain_command;
 use grundy_checker::{Counterexample, Error, Report, Summary};
+use grundy_solver::name_values;
 use maud::{Markup, html};
 
 use super::pictures::Painter;
 use super::{LONGEST_TEXT, number, text};
-use crate::words::{count, name_values};
+use crate::words::count;
 
 const MOST_GROUPS: usize = 8;
 const MOST_PICTURES: usize = 3;
@@ -40,7 +42,7 @@ pub(super) fn show(report: &Report, claim: &Summary, painter: &mut Painter) -> R
             div.group {
                 div {
                     @if !group.parameters.is_empty() {
-                        h4 { (text(&name_values(claim.parameters.iter().zip(&group.parameters)))) }
+                        h4 { (text(&name_values(&claim.parameters, &group.parameters))) }
                     }
                     @for found in group.listed.iter().take(each) { (describe(found)) }
                 }
@@ -59,7 +61,9 @@ pub(super) fn show(report: &Report, claim: &Summary, painter: &mut Painter) -> R
 }
 
 fn describe(found: &Counterexample) -> Markup {
-    let position = name_values(found.position.iter().map(|(name, value)| (name, number(value))));
+    let coordinates = found.position.iter();
+    let position =
+        name_values(coordinates.clone().map(|(name, _)| name), coordinates.map(|(_, value)| number(value)));
     html! {
         div.counterexample {
             b { (text(&position)) }
@@ -72,8 +76,8 @@ fn describe(found: &Counterexample) -> Markup {
 
 /// The command that explains a counterexample, if it is short and safe to paste into a shell.
 fn replay(found: &Counterexample) -> Option<String> {
-    let assignments = found.assignments().join(" ");
-    let is_plain = assignments.chars().all(|letter| letter.is_alphanumeric() || "_= ".contains(letter));
-    let command = format!("grundy explain '{}' {assignments}", found.game.replace('\'', r"'\''"));
+    let mut words = found.position.iter().flat_map(|(name, value)| [name, value]);
+    let is_plain = words.all(|word| word.chars().all(|letter| letter.is_alphanumeric() || letter == '_'));
+    let command = explain_command(&found.game, &found.position);
     (is_plain && command.len() <= LONGEST_TEXT && found.read_game().is_ok()).then_some(command)
 }

@@ -6,11 +6,11 @@
 use std::collections::BTreeSet;
 
 use grundy_checker::{ResultRow, Verdict};
+use grundy_solver::name_values;
 use maud::{Markup, html};
 
 use super::links::Links;
 use super::{number, sign, text};
-use crate::words::name_values;
 
 pub(super) const MOST_CELLS: usize = 4000;
 const MOST_BANDS: usize = 100;
@@ -41,7 +41,7 @@ pub(super) fn draw(names: &[String], rows: &[ResultRow], links: &Links) -> Optio
                 @let own: Vec<_> = band.iter().map(|cell| cell.0).collect();
                 div.band {
                     @if !leading.is_empty() {
-                        div.name { (text(&name_values(leading.iter().zip(&band[0].1.parameters)))) }
+                        div.name { (text(&name_values(leading, &band[0].1.parameters))) }
                     }
                     div.cells { @for &column in shared.as_ref().unwrap_or(&own) { (cell(band, column, links)) } }
                 }

@@ -13,7 +13,11 @@ pub(super) struct Links {
 impl Links {
     pub(super) fn new(report: &Path, page: &Path) -> Result<Links, Error> {
         let to = report.canonicalize().map_err(|cause| Error::reading(report, cause))?;
-        let from = crate::file::make_folder_of(page)?;
+        let folder = Path::new(".").join(page.parent().unwrap_or(page));
+        // Only a folder that exists has a canonical path.
+        let from = std::fs::create_dir_all(&folder)
+            .and_then(|()| folder.canonicalize())
+            .map_err(|cause| Error::writing(page, cause))?;
         let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
         let upwards = from.iter().skip(shared).map(|_| "..".as_ref());
         Ok(Links { way: upwards.chain(to.iter().skip(shared)).collect() })

@@ -1,12 +1,13 @@
 //! The rows of a claim's results.
 
 use grundy_checker::{Error, Report, ResultRow, Summary, Verdict};
+use grundy_solver::name_values;
 use maud::{Markup, html};
 
 use super::grid::{self, MOST_CELLS};
 use super::links::Links;
 use super::{badge, number, sign, text};
-use crate::words::{count, name_values};
+use crate::words::count;
 
 const MOST_LISTED: usize = 40;
 /// No file system opens a longer path.
@@ -55,7 +56,7 @@ fn cut(what: &str, shown: usize, total: u64) -> Markup {
 
 fn describe(row: &ResultRow, claim: &Summary, links: &Links) -> Markup {
     html! {
-        (badge(row.verdict)) " " b { (text(&name_values(claim.parameters.iter().zip(&row.parameters)))) } " "
+        (badge(row.verdict)) " " b { (text(&name_values(&claim.parameters, &row.parameters))) } " "
         (text(&row.scope)) ". "
         span.quiet {
             "Method: " (text(&row.method)) ". Cases: " (number(&row.cases))

@@ -10,11 +10,11 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use grundy_checker::{Claim, Error, Instance, Survey};
-use grundy_solver::{Limits, Progress, Region, Row, Sink, Value};
+use grundy_solver::{Limits, Progress, Region, Row, Sink, Value, name_values};
 use num_bigint::BigInt;
 
 use crate::Format;
-use crate::words::{count, name_values};
+use crate::words::count;
 use axis::Axis;
 use cells::{Cells, Up};
 
@@ -98,7 +98,7 @@ impl<'g> Plot<'g> {
         };
         let drawn = |at: usize| cells.sides().find(|side| side.0 == at).map(|(_, axis)| axis.high);
         let fixed = (0..names.len()).filter(|&at| drawn(at).is_none());
-        let fixed = name_values(fixed.map(|at| (&names[at], region.low()[at])));
+        let fixed = name_values(fixed.clone().map(|at| &names[at]), fixed.map(|at| region.low()[at]));
         let mut notes = Vec::from_iter((!fixed.is_empty()).then(|| format!("The slice at {fixed}")));
         if let Some((at, axis)) = cells.panels.as_ref().filter(|(at, axis)| axis.high < region.high()[*at]) {
             notes.push(format!("The first {MOST_PANELS} of {} values of {}", span(*at), axis.name));

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use rayon::prelude::*;
 
 use super::{LEAVE_NONE, LEAVE_ONE, LEAVE_TWO, Octal};
-use crate::subtraction::heap::{Width, reserve};
+use crate::heap::{Width, reserve};
 use crate::{Error, Limits, Progress, Region, Row, Value, simd, start};
 
 /// How many splits of one move are tried before those of the next.

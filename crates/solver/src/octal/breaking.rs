@@ -1,8 +1,7 @@
 //! Take-and-break games: what octal games and Grundy's game have in common.
 
 use super::kernel::Widening;
-use crate::subtraction::heap;
-use crate::{Error, Limits, Region, Sweep};
+use crate::{Error, Limits, Region, Sweep, heap};
 
 /// The moves of a take-and-break game. Each list holds numbers k of counters taken, in any order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use super::breaking::Moves;
 use super::solver::{Solver, TooNarrow};
-use crate::subtraction::heap::{Kernel, Width, reserve};
+use crate::heap::{Kernel, Width, reserve};
 use crate::{Error, Limits, Values, snapshot};
 
 pub(super) struct Widening {

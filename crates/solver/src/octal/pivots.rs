@@ -5,7 +5,7 @@
 
 use super::breaking::Split;
 use super::space::Space;
-use crate::subtraction::heap::Width;
+use crate::heap::Width;
 
 /// How many heaps of each value are pivots in any case, with a sparse space.
 const SPARSE_QUOTA: u8 = 4;

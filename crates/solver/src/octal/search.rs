@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::breaking::Split;
-use crate::subtraction::heap::Width;
+use crate::heap::Width;
 
 /// The moves take turns of this many splits, since a value that one never gives may be frequent with another.
 const TURN: usize = 256;

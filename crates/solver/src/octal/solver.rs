@@ -9,8 +9,8 @@ use fearless_simd::Level;
 use super::breaking::{Moves, Split};
 use super::pivots::{Pivot, Pivots};
 use super::search::some_split_has;
+use crate::heap::{BLOCK, Marks, Width};
 use crate::simd;
-use crate::subtraction::heap::{BLOCK, Marks, Width};
 
 pub(super) struct Solver<W> {
     moves: Moves,

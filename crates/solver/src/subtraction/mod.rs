@@ -1,18 +1,17 @@
 //! Subtraction games: a move takes s counters from a heap, for some s in a fixed set.
 
 mod block;
-pub(crate) mod heap;
 mod planes;
 mod runs;
 mod scattered;
 mod sieve;
 mod window;
 
-use heap::Width;
 use runs::{Runs, runs};
 use scattered::Scattered;
 use sieve::Sieve;
 
+use crate::heap::{self, Width};
 use crate::{Error, Family, Game, Limits, Options, Play, Region, Sweep};
 
 const METHOD: &str = "sliding window";

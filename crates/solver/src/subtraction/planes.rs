@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
 use super::block::{BLOCK, Block, ShortMoves, WORDS, first_bits, members};
-use super::heap::Width;
+use crate::heap::Width;
 use crate::simd;
 
 /// A run of bits starts anywhere in a byte, so it is read with one word more than a block has.

@@ -5,8 +5,8 @@
 use std::io::{self, Read, Write};
 use std::ops::RangeInclusive;
 
-use super::heap::{Kernel, Width};
 use super::window::Window;
+use crate::heap::{Kernel, Width};
 use crate::{Error, Limits, Play, Region, Values};
 
 pub(super) struct Runs<W> {

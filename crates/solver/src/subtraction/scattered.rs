@@ -7,9 +7,9 @@
 use std::io::{self, Read, Write};
 
 use super::block;
-use super::heap::{BLOCK, Kernel, Marks, Width};
 use super::planes::{Outgrown, Planes};
 use super::window::Window;
+use crate::heap::{BLOCK, Kernel, Marks, Width};
 use crate::{Error, Limits, Play, Region, Values};
 
 pub(super) struct Scattered<W> {

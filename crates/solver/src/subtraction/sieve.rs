@@ -7,7 +7,7 @@
 
 use std::io::{self, Read, Write};
 
-use super::heap::Kernel;
+use crate::heap::Kernel;
 use crate::{Error, Play, Values, snapshot};
 
 pub(super) const LARGEST_MOVE: usize = u64::BITS as usize;

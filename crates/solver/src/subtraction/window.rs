@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use super::heap::{Width, reserve};
+use crate::heap::{Width, reserve};
 use crate::{Error, Limits, Region, Values, snapshot};
 
 /// The most heaps in one slice.
