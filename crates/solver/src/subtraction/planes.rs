@@ -14,19 +14,26 @@ use crate::simd;
 /// A run of bits starts anywhere in a byte, so it is read with one word more than a block has.
 const RUN_BYTES: usize = 8 * (WORDS + 1);
 /// So many moves go through all the blocks together, and what they read stays in the nearest cache.
-const TILE: usize = 48;
+const TILE: usize = 96;
 /// With more planes than this, looking up every option is as fast.
 const MOST_PLANES: u128 = 256;
 const MOST_BYTES: u128 = 64 << 20;
 
 pub(super) struct Planes {
-    /// The moves by their remainder modulo 8, since runs that start at the same bit of a byte shift together.
+    /// The moves in whole bytes, by the bits left over: runs that start at the same bit of a byte shift together.
     moves: [Vec<usize>; 8],
     short_moves: ShortMoves,
-    /// Bit `BLOCK + i` stands for value i of the window. The bits before stand for heaps below 0.
-    planes: Vec<Vec<u8>>,
+    planes: Vec<Plane>,
     plane_bytes: usize,
     most_planes: usize,
+}
+
+/// The heaps of one value.
+struct Plane {
+    /// Bit `BLOCK + i` stands for heap i of the window. The bits before stand for heaps below 0.
+    bytes: Vec<u8>,
+    /// No bit is set before this byte. Large values first occur late, so the long moves need not look for them.
+    earliest: usize,
 }
 
 /// The values have outgrown the planes, which are of no further use.
@@ -47,7 +54,7 @@ impl Planes {
     pub(super) fn new(set: &[usize], capacity: usize) -> Self {
         Planes {
             moves: std::array::from_fn(|rest| {
-                set.iter().copied().filter(|taken| taken % 8 == rest).collect()
+                set.iter().copied().filter(|taken| taken % 8 == rest).map(|taken| taken / 8).collect()
             }),
             short_moves: ShortMoves::new(set),
             planes: Vec::new(),
@@ -58,10 +65,10 @@ impl Planes {
 
     /// Starts again from the values of a window.
     pub(super) fn load<W: Width>(&mut self, values: &[W]) -> Result<(), Outgrown> {
-        self.planes.iter_mut().for_each(|plane| plane.fill(0));
+        self.planes.iter_mut().for_each(Plane::clear);
         for (heap, value) in values.iter().enumerate() {
             self.grow(value.index())?;
-            insert(&mut self.planes[value.index()], heap, 1);
+            self.planes[value.index()].insert(heap, 1);
         }
         Ok(())
     }
@@ -93,24 +100,26 @@ impl Planes {
     /// Gives a value to the heaps that have it. All the smaller values have been given.
     #[inline(always)]
     fn give<S: Simd, W: Width>(&mut self, simd: S, value: W, blocks: &mut [Unsolved], values: &mut [W]) {
-        let (plane, span) = (self.planes[value.index()].as_mut_slice(), values.len() - blocks[0].start);
+        let (plane, span) = (&mut self.planes[value.index()], values.len() - blocks[0].start);
         // Moves that leave all the blocks need not wait for any of them.
-        let moves =
-            self.moves.each_ref().map(|moves| moves.split_at(moves.partition_point(|&taken| taken < span)));
-        for (_, leaving) in moves {
+        let moves = self
+            .moves
+            .each_ref()
+            .map(|moves| moves.split_at(moves.partition_point(|&bytes| 8 * bytes < span)));
+        for (rest, (_, leaving)) in moves.into_iter().enumerate() {
             for tile in leaving.chunks(TILE) {
                 for block in blocks.iter_mut() {
-                    block.rule_out(simd, plane, tile);
+                    block.rule_out(simd, plane, tile, rest);
                 }
             }
         }
         for block in blocks {
-            for (staying, _) in moves {
-                block.rule_out(simd, plane, staying);
+            for (rest, (staying, _)) in moves.into_iter().enumerate() {
+                block.rule_out(simd, plane, staying, rest);
             }
             let ruled_out = std::mem::take(&mut block.ruled_out);
             self.short_moves.choose(&mut block.open, ruled_out, |place, chosen| {
-                insert(plane, block.start + place, chosen);
+                plane.insert(block.start + place, chosen);
                 members(chosen).for_each(|heap| values[block.start + place + heap] = value);
             });
         }
@@ -122,7 +131,8 @@ impl Planes {
             if value >= self.most_planes {
                 return Err(Outgrown);
             }
-            self.planes.resize_with(value + 1, || vec![0; self.plane_bytes]);
+            self.planes
+                .resize_with(value + 1, || Plane { bytes: vec![0; self.plane_bytes], earliest: usize::MAX });
         }
         Ok(())
     }
@@ -137,20 +147,23 @@ struct Unsolved {
 }
 
 impl Unsolved {
-    /// Rules out the heaps from which one of the moves leads into the plane. The moves ascend, and agree modulo 8.
+    /// Rules out the heaps from which one of the moves leads into the plane. Each takes so many bytes, which
+    /// ascend, and `rest` bits.
     #[inline(always)]
-    fn rule_out<S: Simd>(&mut self, simd: S, plane: &[u8], moves: &[usize]) {
-        let bit = BLOCK + self.start;
-        let Some(first) = moves.first().filter(|&&taken| taken < bit) else { return };
+    fn rule_out<S: Simd>(&mut self, simd: S, plane: &Plane, moves: &[usize], rest: usize) {
+        let (bit, from) = (BLOCK + self.start - rest, plane.earliest.saturating_sub(RUN_BYTES));
+        let runs = plane.bytes.get(from..bit / 8 + RUN_BYTES).unwrap_or_default();
+        let last = runs.len().checked_sub(RUN_BYTES);
+        let Some(last) = last.filter(|last| moves.first().is_some_and(|first| first <= last)) else { return };
         let mut halves = [u8x64::splat(simd, 0); RUN_BYTES / 64];
-        for taken in moves.iter().take_while(|&&taken| taken < bit) {
-            let run = &plane[(bit - taken) / 8..][..RUN_BYTES];
+        for start in moves.iter().map_while(|&bytes| last.checked_sub(bytes)) {
+            let run = &runs[start..start + RUN_BYTES];
             for (half, bytes) in halves.iter_mut().zip(run.chunks_exact(64)) {
                 *half |= u8x64::from_slice(simd, bytes);
             }
         }
         let halves = halves.map(|half| half.to_array());
-        let (words, shift) = (halves.as_flattened().as_chunks().0, (bit - first) % 8);
+        let (words, shift) = (halves.as_flattened().as_chunks().0, bit % 8);
         for (place, word) in self.ruled_out.iter_mut().enumerate() {
             let (low, high) = (u64::from_le_bytes(words[place]), u64::from_le_bytes(words[place + 1]));
             *word |= low >> shift | high << 1 << (63 - shift);
@@ -158,9 +171,18 @@ impl Unsolved {
     }
 }
 
-/// Adds a set of heaps, counted from `first`, to a plane.
-#[inline(always)]
-fn insert(plane: &mut [u8], first: usize, heaps: u64) {
-    let bytes = plane[(BLOCK + first) / 8..].first_chunk_mut().expect("a plane has bytes to spare");
-    *bytes = (u128::from_le_bytes(*bytes) | u128::from(heaps) << (first % 8)).to_le_bytes();
+impl Plane {
+    fn clear(&mut self) {
+        self.bytes.fill(0);
+        self.earliest = usize::MAX;
+    }
+
+    /// Adds a set of heaps, counted from `first`.
+    #[inline(always)]
+    fn insert(&mut self, first: usize, heaps: u64) {
+        let byte = (BLOCK + first) / 8;
+        let bytes = self.bytes[byte..].first_chunk_mut().expect("a plane has bytes to spare");
+        *bytes = (u128::from_le_bytes(*bytes) | u128::from(heaps) << (first % 8)).to_le_bytes();
+        self.earliest = self.earliest.min(byte);
+    }
 }
