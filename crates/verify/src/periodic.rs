@@ -118,3 +118,16 @@ fn test(claim: &Claim<'_>, values: &[u32], preperiod: i64, direct: i64) -> Resul
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Hardly any game fakes a period up to the last heap, so no certificate shows a range that is too short.
+    #[test]
+    fn the_whole_range_of_each_theorem_is_solved() {
+        assert_eq!(HeapGame::Subtraction(vec![2, 7, 4]).work(8, 3).0, 8 + 3 + 7);
+        assert_eq!(HeapGame::Octal(vec![0, 7, 7, 0]).work(71, 12).0, 2 * 71 + 2 * 12 + 2);
+        assert_eq!(HeapGame::Octal(vec![4]).work(0, 3).0, 2 + 2 * 3);
+    }
+}

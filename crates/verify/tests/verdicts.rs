@@ -74,10 +74,119 @@ fn a_claim_must_be_true_on_the_whole_of_each_class() {
 }
 
 #[test]
+fn each_operation_has_its_value_and_no_other() {
+    let numbers = [
+        ("6 xor 3", 5),
+        ("bitand(6, 3)", 2),
+        ("bitor(6, 3)", 7),
+        ("abs(-4)", 4),
+        ("lowbit(12)", 4),
+        ("v2(12)", 2),
+        ("isqrt(15)", 3),
+        ("bitlength(8)", 4),
+        ("popcount(7)", 3),
+        ("gcd(4, 6)", 2),
+        ("lcm(4, 6)", 12),
+        ("min(2, 5)", 2),
+        ("max(2, 5)", 5),
+        ("mex(0, 1, 3)", 2),
+        ("-7 // 2", -4),
+        ("-7 % 2", 1),
+        ("6 / 2", 3),
+        ("3**4", 81),
+        ("0**0", 1),
+        ("0**9", 0),
+        ("0**8", 0),
+        ("(-1)**(10**30)", 1),
+        ("(-1)**(10**30 + 1)", -1),
+        ("v2(2**32767)", 32767),
+        ("[5, 6, 7][1]", 6),
+        ("if 1 < 2 then 3 else 4", 3),
+        ("if not 1 < 2 then 3 else 4", 4),
+        ("sum(k for 2 <= k <= 4)", 9),
+        ("sum(k for -2 <= k <= 0 + 1)", -2),
+        ("sum(k for 1 <= k <= 1 xor 2)", 6),
+        ("sum(k for k in {4, 2, 4})", 6),
+        ("count(k > 1 for 0 <= k <= 4 if k != 3)", 2),
+        ("min(k_ for k_ in {4, 2})", 2),
+        ("mex(_k for 0 <= _k <= 2)", 3),
+        ("(n + n) - 2*n", 0),
+        ("(5*n - n) // 2 - n*2", 0),
+        ("(n*6 + 6) / 3 - n - n", 2),
+    ];
+    let numbers = numbers.map(|(number, value)| format!("({number}) == {value}"));
+    let truths = [
+        "2 in {1, 2, 2}",
+        "not (2 in {1, 3})",
+        "not any(k > 1 for k in {2} if k > 5)",
+        "all(k > 1 for k in {0, 2} if k > 0)",
+    ];
+    for truth in numbers.iter().map(String::as_str).chain(truths) {
+        assert_eq!(verify(&about_thirds(truth, "")).err(), None, "{truth}");
+        assert_eq!(
+            rejection(&about_thirds(&format!("not ({truth})"), "")),
+            Rejection::False(0.into()),
+            "{truth}"
+        );
+    }
+}
+
+#[test]
+fn an_operation_that_has_no_value_or_is_no_line_decides_nothing() {
+    let errors = [
+        "7 / 2",
+        "2**(-1)",
+        "1**(-1)",
+        "isqrt(-4)",
+        "bitlength(-1)",
+        "popcount(-1)",
+        "(-1) xor 1",
+        "bitand(-1, 1)",
+        "bitor(-1, 1)",
+        "v2(0)",
+        "[1][1]",
+    ];
+    for number in errors.into_iter().chain(["n * n", "abs(n)", "n xor 1", "min(n, 5)", "1 // (n + 1)"]) {
+        let found = rejection(&about_thirds(&format!("({number}) * 0 == 0"), ""));
+        assert!(matches!(found, Rejection::Undecided(..)), "{number}: {found}");
+    }
+}
+
+#[test]
+fn lines_are_compared_at_both_ends_of_a_class() {
+    let below_100 = |claim: &str| verify(&about_thirds(&format!("n >= 100 or {claim}"), "100 101"));
+    below_100("2*n < n + 100").unwrap();
+    below_100("n < 2*n + 1").unwrap();
+    assert!(
+        below_100("2*n < n + 99").is_err()
+            && below_100("n + 99 > 2*n").is_err()
+            && below_100("0 < 99 - n").is_err()
+    );
+}
+
+#[test]
+fn a_heap_before_the_period_is_a_class_of_its_own() {
+    let certificate = "grundy certificate 1\ngame octal(0.1)\nclaim if n < 2 then G == n*n else G == 0\nfrom 0\nmodulus 1\ncuts 3\npreperiod 2\nperiod 1\ndirect 2\nend";
+    verify(certificate).unwrap();
+    assert_eq!(rejection(&certificate.replace("n*n", "0")), Rejection::False(1.into()));
+}
+
+#[test]
 fn a_formula_that_could_be_misread_is_malformed() {
     let deep = [format!("{}G", "(".repeat(100_000)), format!("G{} < 9", " + 0".repeat(100_000))];
-    let claims =
-        ["3 > G > -1", "true implies true implies true", "G", "true or x > 0", "all(n == 0 for n in {0})"];
+    let claims = [
+        "3 > G > -1",
+        "true implies true implies true",
+        "G",
+        "true or x > 0",
+        "all(n == 0 for n in {0})",
+        "if G then true else true",
+        "if true then true else 1",
+        "count(true for k in {1})",
+        "sum(true for k in {1}) > 0",
+        "all(true for ? in {1})",
+        "all(true for 0 <= k <= 1 < 2)",
+    ];
     for claim in claims.into_iter().chain(deep.iter().map(String::as_str)) {
         assert_eq!(rejection(&about_thirds(claim, "")), Rejection::Malformed(3, "claim"));
     }
@@ -96,6 +205,28 @@ fn an_automaton_needs_its_states_and_a_stride_that_fits() {
 }
 
 #[test]
+fn a_state_or_an_orbit_of_the_wrong_form_is_malformed() {
+    let with = |state: &str| {
+        rejection(&about_imark("{3}, {5}", "3", "1", "30:15").replace("end", &format!("state {state}\nend")))
+    };
+    assert!(!matches!(with("01 0 4 0:-2 0:0"), Rejection::Malformed(..)));
+    for state in ["0 0 4", "010 0 4", "01 1 4", "01 0 3", "01 0 4 0:0 0:-2", "01 0 4 0:1", "01 0 4 1:0"] {
+        assert_eq!(with(state), Rejection::Malformed(11, "state"), "{state}");
+    }
+    assert_eq!(rejection(&about_imark("{3}, {5}", "3", "1", "30:10")), Rejection::Malformed(10, "orbits"));
+    let halved = about_imark("{4}, {6}", "1", "4", "").replace("modulus 1", "modulus 6");
+    assert_eq!(rejection(&halved), Rejection::Unmet("2s divides the modulus"));
+}
+
+#[test]
+fn a_rejection_says_where_the_check_failed() {
+    assert_eq!(
+        rejection(&about_thirds("G < 2", "")).to_string(),
+        "the claim is false in the class of heaps from n = 2"
+    );
+}
+
+#[test]
 fn absurd_work_is_refused() {
     let huge = &"9".repeat(40);
     let texts = [
@@ -105,6 +236,8 @@ fn absurd_work_is_refused() {
         about_thirds("all(true for 0 <= k <= 10**18)", ""),
         about_thirds("all(true for 0 <= j <= 100000 for 0 <= k <= 100000)", ""),
         about_thirds("9**(9**9) > 0", ""),
+        about_thirds("2**40000 > 0", ""),
+        about_thirds("4**40000 > 0", ""),
         about_thirds("true", "").replace("modulus 3", "modulus 300000000"),
         about_thirds("true", "").replace("direct 0", &format!("direct {huge}")),
         about_imark(&format!("{{3}}, {{{huge}}}"), "3", "3", ""),

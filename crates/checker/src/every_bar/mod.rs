@@ -6,6 +6,8 @@ mod reduction;
 mod samples;
 mod shape;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod windows;
 
 use std::sync::Arc;

@@ -74,7 +74,7 @@ pub(super) fn work_through<'p>(
         checkpoint: folder.checkpoint.clone(),
         is_saving: options.is_saving(),
         fingerprint: journal.fingerprint,
-        snapshots: Shared::snapshots_in(&folder.checkpoint),
+        snapshots: snapshot::units_in(&folder.checkpoint),
         being_saved: 0.into(),
     });
     let mut scheduler = Scheduler {

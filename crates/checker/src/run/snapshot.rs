@@ -1,5 +1,6 @@
 //! The saved state of one long unit: a line that names it, its bytes, and their CRC-32.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -39,6 +40,12 @@ impl<W: Write> Write for Summing<W> {
 /// The unit that a file of this name is the snapshot of.
 pub(super) fn unit_of(name: &str) -> Option<u64> {
     name.strip_prefix(PREFIX)?.parse().ok()
+}
+
+/// The units that have a snapshot in a folder.
+pub(super) fn units_in(folder: &Path) -> HashSet<u64> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| unit_of(entry.file_name().to_str()?)).collect()
 }
 
 pub(super) fn path(folder: &Path, unit: u64) -> PathBuf {
@@ -94,5 +101,51 @@ impl Snapshot<'_> {
             Error::writing(&path, cause)
                 .with_help("the finished work is kept: make room, then go on with --resume")
         })
+    }
+}
+
+#[cfg(test)]
+impl<'r> Snapshot<'r> {
+    /// That of the first unit of some run.
+    pub(crate) fn in_folder(folder: &'r Path) -> Self {
+        static BEING_SAVED: AtomicUsize = AtomicUsize::new(0);
+        Snapshot {
+            folder,
+            is_wanted: true,
+            fingerprint: 0,
+            unit: 0,
+            may_exist: true,
+            being_saved: &BEING_SAVED,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sound_snapshot_of_this_unit_and_run_is_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let own = || Snapshot { unit: 17, ..Snapshot::in_folder(folder.path()) };
+        own().save(|out| out.write_all(b"state")).unwrap();
+        let mut state = [0; 5];
+        own().open().unwrap().read_exact(&mut state).unwrap();
+        assert_eq!(&state, b"state");
+        assert_eq!(units_in(folder.path()), HashSet::from([17]));
+
+        assert!(Snapshot { fingerprint: 1, ..own() }.open().is_none());
+        let (file, other) = (path(folder.path(), 17), path(folder.path(), 18));
+        fs::copy(&file, other).unwrap();
+        assert!(Snapshot { unit: 18, ..own() }.open().is_none());
+        let sound = fs::read(&file).unwrap();
+        for at in 0..sound.len() {
+            let mut damaged = sound.clone();
+            damaged[at] ^= 1;
+            for bytes in [&damaged, &sound[..at]] {
+                fs::write(&file, bytes).unwrap();
+                assert!(own().open().is_none(), "byte {at}");
+            }
+        }
     }
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use grundy_solver::Limits;
 
-use super::{Plan, Snapshot, Unit, Work, snapshot};
+use super::{Plan, Snapshot, Unit, Work};
 use crate::claim::Subject;
 use crate::unit::{Context, Ending, Notice, check_tuple, check_witness};
 use crate::{Error, ErrorKind};
@@ -40,11 +40,6 @@ pub(super) enum Message {
 }
 
 impl Shared {
-    pub(super) fn snapshots_in(checkpoint: &std::path::Path) -> HashSet<u64> {
-        let entries = std::fs::read_dir(checkpoint).into_iter().flatten().flatten();
-        entries.filter_map(|entry| snapshot::unit_of(entry.file_name().to_str()?)).collect()
-    }
-
     /// Works through a batch with so many bytes of memory. Nobody may be listening any more, which is no error.
     pub(super) fn work(&self, batch: &[Unit], memory: u64, sender: &Sender<Message>) {
         let (begun, mut ended) = (Instant::now(), Vec::new());

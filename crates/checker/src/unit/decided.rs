@@ -156,7 +156,7 @@ fn conclude(
     Ok(outcome)
 }
 
-fn cross_check(
+pub(super) fn cross_check(
     bound: &Bound<'_>,
     decision: &Decision,
     smallest: &[BigUint],

@@ -8,6 +8,8 @@ mod grid;
 mod judge;
 mod scan;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 

@@ -98,6 +98,56 @@ fn every_state_is_needed_just_as_it_is() {
 }
 
 #[test]
+fn every_state_is_needed_wherever_an_orbit_starts_and_whichever_way_it_runs() {
+    for (s, d, c) in [(1, 2, -4), (3, 2, -3), (1, 3, -5), (3, 2, 3), (2, 3, -1)] {
+        for start in (-9..60).step_by(s as usize) {
+            let orbit = format!("orbit(n, {start}, {d}, {})", d * c * s);
+            let certificate =
+                ask(&imark(s, d), &format!("{orbit} iff {orbit}")).unwrap().certificate().unwrap();
+            for line in certificate
+                .split_inclusive('\n')
+                .filter(|line| line.contains(':') && line.starts_with("state"))
+            {
+                assert!(verify(&certificate.replacen(line, "", 1)).is_err(), "{orbit}: {line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_state_answers_only_what_it_knows() {
+    let claim = "(orbit(n, 30, 5, 15) or G(n + 6) < 3) and n % 2 < 2";
+    let certificate = ask(&imark(3, 5), claim).unwrap().certificate().unwrap();
+    for new in [
+        "orbit(n + 1, 30, 5, 15)",
+        "orbit(2*n, 30, 5, 15)",
+        "orbit(n, 30 + n, 5, 15)",
+        "orbit(n, 31, 5, 15)",
+        "G(n + 1) < 3",
+        "G(n + 9) < 3",
+    ] {
+        let changed = certificate.replace("orbit(n, 30, 5, 15)", new).replace("claim ", "claim n < 10 or ");
+        assert!(matches!(verify(&changed), Err(Rejection::Undecided(..))), "{new}");
+    }
+}
+
+#[test]
+fn true_claims_about_residues_and_chains_are_accepted_and_their_neighbours_are_not() {
+    for (s, d, claim, wrong) in [
+        (3, 5, "G == 2 implies n % 5 == 0", "n % 5 == 1"),
+        (3, 2, "G(n + 3) != G and (G == 2 implies n % 2 == 0)", "n % 2 == 1"),
+        (4, 6, "G(n + 8) == G or n % 2 == 0", "n % 2 == 1"),
+        (6, 4, "G == n // 6 % 2 or n % 2 == 0", "n % 2 == 1"),
+        (6, 9, "G == n // 6 % 2 or n % 3 == 0", "n % 3 == 1"),
+    ] {
+        let certificate = ask(&imark(s, d), claim).unwrap().certificate().unwrap();
+        assert_is_true(&verify(&certificate).unwrap());
+        let changed = certificate.replace(&wrong.replace("== 1", "== 0"), wrong);
+        assert!(matches!(verify(&changed), Err(Rejection::False(_))), "{claim}");
+    }
+}
+
+#[test]
 fn a_certificate_that_is_cut_short_or_lacks_a_line_proves_nothing_false() {
     for certificate in certificates() {
         for length in 0..certificate.trim_end().len() {

@@ -1,0 +1,10 @@
+//! Claim files against the verdicts, counts, scopes and reasons that they must get.
+
+mod every_bar;
+mod games;
+mod parts;
+mod proofs;
+mod ranges;
+mod reasons;
+mod support;
+mod verdicts;

@@ -1,0 +1,105 @@
+//! Runs that do a part of the work say so, and claim no more.
+
+use std::path::Path;
+
+use grundy_checker::{Event, RunOptions, Shard, Standing, merge};
+use grundy_solver::Limits;
+
+use crate::support::{Checked, check_into, read, request};
+
+const TUPLES: &str = "status = 'refuted'; claim = 'n != k'; [parameters]; k = '8..11'; [range]; n = '0..8'";
+
+fn part(file: &str, out: &Path, shard: Option<(u32, u32)>, is_stopped: bool) -> Checked {
+    let mut options = RunOptions::new(out, Limits::default());
+    options.shard = shard.map(|(index, count)| Shard::new(index, count).unwrap());
+    if is_stopped {
+        options.limits.stop();
+    }
+    check_into(request(file), &options).unwrap()
+}
+
+#[test]
+fn a_run_that_is_stopped_at_once_has_covered_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let stopped = part(TUPLES, folder.path(), None, true);
+    assert_eq!((stopped.counts().as_str(), stopped.summary.standing), ("unfinished 0 0", Standing::NoAnswer));
+    assert_eq!(
+        stopped.summary.scope,
+        "0 parameter tuples covered, out of k = 8..11, n = 0..8; for k = 8, stopped with nothing covered"
+    );
+    assert_eq!(Vec::from_iter(stopped.rows.iter().map(|row| row.verdict.as_str())), ["unfinished"; 4]);
+}
+
+#[test]
+fn a_shard_speaks_of_its_own_tuples_and_keeps_them() {
+    let folder = tempfile::tempdir().unwrap();
+    for is_stopped in [false, true] {
+        let shard = part(TUPLES, folder.path(), Some((2, 2)), is_stopped);
+        assert_eq!((shard.counts().as_str(), shard.summary.standing), ("holds 18 0", Standing::AsExpected));
+        assert_eq!(
+            shard.summary.scope,
+            "shard 2/2 only: 2 parameter tuples (2 hold in range) covered, out of k = 8..11, n = 0..8"
+        );
+    }
+}
+
+#[test]
+fn a_merge_that_lacks_a_shard_has_no_answer_even_with_a_counterexample() {
+    let folder = tempfile::tempdir().unwrap();
+    let (shard, out) = (folder.path().join("shard"), folder.path().join("merged"));
+    let file = format!("{TUPLES}; [witness]; k = 8; n = 8");
+    part(&file, &shard, Some((2, 2)), false);
+    let mut notes = Vec::new();
+    merge(&[shard], &out, &mut |event| {
+        if let Event::Note(note) = event {
+            notes.push(note.to_owned());
+        }
+    })
+    .unwrap();
+    assert_eq!(notes, ["shard 1/2 is missing"]);
+    let merged = read(&out);
+    assert_eq!((merged.counts().as_str(), merged.summary.standing), ("unfinished 18 1", Standing::NoAnswer));
+    assert!(merged.summary.scope.starts_with("2 parameter tuples (1 refuted, 1 hold in range) covered"));
+    assert!(merged.summary.scope.ends_with("what was covered already refutes the claim"));
+}
+
+#[test]
+fn a_theorem_is_not_called_broken_by_a_run_that_is_not_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (shard, out) = (folder.path().join("shard"), folder.path().join("merged"));
+    let file = format!("{}; [witness]; k = 8; n = 8", TUPLES.replace("refuted", "theorem"));
+    assert_eq!(part(&file, &shard, Some((1, 2)), false).summary.standing, Standing::Broken);
+    assert_eq!(merge(&[shard], &out, &mut |_| ()).unwrap()[0].standing, Standing::NoAnswer);
+}
+
+/// Stored shards can only be merged while every release shares the units out in the same way.
+#[test]
+fn a_costly_tuple_gets_a_shard_to_itself() {
+    let arithmetic = "claim = 'x >= 0'; [parameters]; k = '0..5'; [range]";
+    for (file, expected) in [
+        (format!("{arithmetic}; x = '0..9'"), "0 2 4"),
+        (format!("{arithmetic}; x = '10**6..10**6 + [40000, 0, 0, 0, 0, 0][k]'"), "0"),
+        (format!("{arithmetic}; x = '0..[199, 0, 0, 0, 0, 0][k]'; y = '0..124'"), "0 5"),
+        (format!("game = 'wythoff'; {arithmetic}; x = '[199, 0, 0, 0, 0, 0][k]'; y = 124"), "0 5"),
+        (format!("game = 'bar(x -> 0)'; {arithmetic}; x = '[160, 0, 0, 0, 0, 0][k]'"), "0 5"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let rows = part(&file, folder.path(), Some((1, 2)), true).rows;
+        assert_eq!(
+            Vec::from_iter(rows.iter().map(|row| row.parameters[0].as_str())).join(" "),
+            expected,
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn the_methods_for_every_bar_are_shared_out_by_their_cost() {
+    let file = "[every_bar]; axes = 'any'; max = 64; step = 'a == b'; value = 'X xor y'";
+    let shards = [1, 2, 3].map(|index| {
+        let folder = tempfile::tempdir().unwrap();
+        let rows = part(file, folder.path(), Some((index, 3)), true).rows;
+        Vec::from_iter(rows.iter().map(|row| row.parameters.join(":"))).join(" ")
+    });
+    assert_eq!(shards, ["any:64 2:64 3:1 3:64 4:15", "1:64 2:64 3:3 4:1 4:15", "2:3 3:64"]);
+}
