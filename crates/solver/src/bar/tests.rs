@@ -79,6 +79,8 @@ fn long_bars_keep_the_right_window_of_values() {
     check(&[150, 2], 4, 10);
     check(&[2, 200], 4, 10);
     check(&[1, 130, 1], 3, 10);
+    check(&[1, 1, 250], 2, 4);
+    check(&[200, 1, 1], 2, 4);
 }
 
 #[test]
@@ -141,8 +143,17 @@ fn a_descent_along_any_axis_stops_both_solvers() {
         let plain = PlainSolver::new(&bar, &[2; 4], &Limits::default()).value(&[2, 2, 2, 0]);
         assert!(plain.unwrap_err().to_string().contains("descends"));
     }
+    let plain = PlainSolver::new(&bar(1, |c| [1, 2, 4, 3][c[0] as usize]), &[3, 0], &Limits::default())
+        .value(&[3, 0]);
+    assert_eq!(plain.unwrap_err().to_string(), "the height descends from 4 at z = 2 to 3 at z = 3");
     let late = stats(&bar(1, |c| i64::from(c[0] != 1024)), &[3000, UP]).unwrap_err();
     assert_eq!(late.to_string(), "the height descends from 1 at z = 1023 to 0 at z = 1024");
+}
+
+#[test]
+fn no_height_beyond_the_region_is_asked_for() {
+    let listed = bar(1, |c| [0; 1501][c[0] as usize]);
+    assert_eq!(stats(&listed, &[1500, UP]).unwrap().0, 1501);
 }
 
 #[test]

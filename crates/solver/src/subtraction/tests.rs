@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::testing::{assert_matches_plain, seeded};
-use crate::{Progress, Row, Stats, Table, Value, start};
+use crate::{PlainSolver, Progress, Row, Stats, Table, Value, start};
 
 /// A subtraction game with either ending, whose kernel works in slices of any size.
 #[derive(Debug)]
@@ -59,6 +59,18 @@ proptest! {
     #[test]
     fn scattered_moves_match_the_plain_solver(game in games(prop_oneof![moves(150, 30), moves(2000, 12)]), low in 0..40i64, high in 0..3000i64) {
         assert_matches_plain(&game, &Region::new([low..=high]));
+    }
+
+    /// The look-ups would cover for planes that always gave up.
+    #[test]
+    fn planes_alone_match_the_plain_solver(set in prop::collection::btree_set(1..2500usize, 1..20), first in 0..2000usize) {
+        const HEAPS: usize = 4000;
+        let (set, mut values) = (Vec::from_iter(set), vec![0u8; HEAPS]);
+        let game = Subtraction::new(&Vec::from_iter(set.iter().map(|&taken| taken as i64))).unwrap();
+        let mut planes = planes::Planes::new(&set, HEAPS);
+        prop_assert!(planes.solve(&mut values[..first], 0, 0).is_ok() && planes.solve(&mut values, first, 0).is_ok());
+        let mut plain = PlainSolver::new(&game, &[HEAPS as i64], &Limits::default());
+        prop_assert!((0..).zip(values).all(|(n, value)| plain.value(&[n]) == Ok(Some(value.into()))));
     }
 
     #[test]

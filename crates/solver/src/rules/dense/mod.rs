@@ -84,3 +84,31 @@ impl Sweep for DenseSweep<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Play, Stats};
+
+    /// The search would cover for a kernel that always gave up, or that saved too little.
+    #[test]
+    fn a_game_that_descends_is_solved_in_order_to_the_end() {
+        let moves = [
+            "(x, y - 1) if 9 % (x - 3) != 5",
+            "(x - t*t, y) for 1 <= t <= x",
+            "split((a, y), (x - 1 - a, y)) for a < x",
+        ];
+        let game =
+            Rules { effort: 3000, ..Rules::read(&["x", "y"], &moves, Some("x != 3"), Play::Normal).unwrap() };
+        let region = Region::up_to(&[30, 9]);
+        let fresh = || DenseSweep::new(Plan::new(&game, region.high()), &region, &Limits::default());
+        let mut sweep = fresh();
+        while sweep.advance(&mut [&mut Stats::default()]).unwrap() != Progress::Done {
+            assert!(matches!(sweep.stage, Stage::InOrder(_)));
+            let mut saved = Vec::new();
+            sweep.save(&mut saved).unwrap();
+            sweep = fresh();
+            sweep.restore(&mut saved.as_slice()).unwrap();
+        }
+    }
+}

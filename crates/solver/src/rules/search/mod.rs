@@ -119,3 +119,30 @@ impl Sweep for SearchSweep<'_> {
         self.search.memory.restore(input, &mut self.search.marks)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Play;
+
+    /// The plain solver would cover for a search that always gave up.
+    #[test]
+    fn a_sound_game_is_searched_to_the_end() {
+        let moves = ["split((a, y), (x - 1 - a, y // 2)) for a < x", "(x - 1, y + 2)"];
+        let (game, limits) =
+            (Rules::read(&["x", "y"], &moves, None, Play::Normal).unwrap(), Limits::default());
+        let (region, mut plain) = (Region::new([11..=12, 0..=9]), PlainSolver::new(&game, &[12, 9], &limits));
+        for near in [None, Some(region.high())] {
+            let mut sweep = SearchSweep::new(&game, &region, region.low(), near, &limits);
+            let mut found = Vec::new();
+            while sweep.advance(&mut [&mut |row: Row<'_>| found.extend(row.values.iter())]).unwrap()
+                != Progress::Done
+            {}
+            assert!(sweep.plain.is_none());
+            let expected = (11..=12)
+                .flat_map(|x| (0..=9).map(move |y| [x, y]))
+                .map(|at| plain.value(&at).unwrap().unwrap());
+            assert_eq!(found, Vec::from_iter(expected));
+        }
+    }
+}

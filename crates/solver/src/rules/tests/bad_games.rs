@@ -50,6 +50,26 @@ fn a_fault_that_the_region_cannot_reach_does_not_count() {
 }
 
 #[test]
+fn a_shape_never_hides_a_formula_that_fails() {
+    for (coordinates, moves) in [
+        ("x y", "(u, y) for u < x if 2**60 * x >= 0"),
+        ("x y", "(u, y) for -3 <= u < x if 1 // (u + 2) != 5"),
+        ("x y", "(u, y) for u < x if u <= x + 9 // (0*x) or u < 0"),
+        ("n", "n - 2 if isqrt(n - 2) >= 0"),
+        ("n", "n if n > 0; split(a, n - a) for 1 <= a < n"),
+    ] {
+        let (game, corner) = (game(coordinates, moves, ""), vec![20; coordinates.split(' ').count()]);
+        assert!(solve(&game, &Region::up_to(&corner)).is_err() && game.family().is_none(), "{moves}");
+    }
+}
+
+#[test]
+fn a_game_that_leaves_the_box_often_but_never_far_is_no_runaway() {
+    let game = game("x y", "(x - 1, y); (x, y - 1)", "");
+    assert_eq!(PlainSolver::new(&game, &[0, 0], &Limits::default()).value(&[750, 751]), Ok(Some(1)));
+}
+
+#[test]
 fn misere_play_with_a_split_is_refused() {
     let error = Rules::read(&["n"], &["split(a, n - a) for 1 <= a < n"], None, Play::Misere).unwrap_err();
     assert!(error.to_string().starts_with("the move `split(a, n - a) for 1 <= a < n` splits"));

@@ -3,7 +3,10 @@ mod literature;
 mod random;
 mod shapes;
 
+use grundy_formula::{Scope, Text};
+
 use super::Rules;
+use super::interval::Bounds;
 use crate::testing::assert_matches_plain;
 use crate::{Game, Limits, Play, Region, Table, Value, start};
 
@@ -102,6 +105,37 @@ fn any_number_of_rays_matches_the_plain_solver() {
     let rays = steps.map(|(a, b)| format!("(x - {a}*t, y - {b}*t) for 1 <= t <= x + y"));
     for count in 1..=rays.len() {
         assert_eq!(check(&game("x y", &rays[..count].join(";"), ""), &[20, 37]), BIT_SETS);
+    }
+}
+
+#[test]
+fn as_many_jumps_as_a_word_has_bits_match_the_plain_solver() {
+    for jumps in 59..=66 {
+        let moves = Vec::from_iter((1..=jumps).map(|taken| format!("(x, y - {taken})"))).join(";");
+        for play in [Play::Normal, Play::Misere] {
+            assert_eq!(check(&game_with("x y", &moves, "", play), &[0, 140]), COMPILED);
+        }
+    }
+}
+
+#[test]
+fn a_formula_has_the_bounds_that_its_operands_give_it() {
+    let mut scope = Scope::default();
+    scope.add_variable(&Text::new("x")).unwrap();
+    for (formula, expected) in [
+        ("[5, 7, 9, 2][x - 2]", Some((2, 9))),
+        ("[5, 7, 9][x - 2]", None),
+        ("[5, 7][x - 2]", None),
+        ("[5, 7, 9, 2][x - 3]", None),
+        ("if x in {1, 2} then -x else abs(3 - x)", Some((-5, 2))),
+        ("x % 4 + 10", Some((10, 13))),
+        ("max(x, 3) - min(x, 4)", Some((-1, 3))),
+        ("isqrt(x) + bitlength(x)", Some((3, 5))),
+        ("popcount(x) + v2(x) + lowbit(x)", Some((1, 11))),
+        ("gcd(x, 3) + x**2 + (x xor 1)", Some((0, 37))),
+    ] {
+        let bounds = Bounds::over(&Region::new([2..=5])).of(&scope.number(&Text::new(formula)).unwrap());
+        assert_eq!(bounds.map(|bounds| (bounds.low, bounds.high)), expected, "{formula}");
     }
 }
 

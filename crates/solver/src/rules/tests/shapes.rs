@@ -1,10 +1,11 @@
 //! Each shape in its spellings, and near misses that must not pass for it.
 
 use super::*;
-use crate::Family;
+use crate::bar::Bar;
 use crate::imark::Imark;
 use crate::octal::Octal;
 use crate::subtraction::Subtraction;
+use crate::{Family, Progress, Stats};
 
 /// The name of the kernel for a game of one heap, and its family.
 fn heap(moves: &str) -> (String, Option<Family>) {
@@ -24,6 +25,7 @@ fn subtraction_sets_are_recognised() {
         "n - k for k in {2, 5, 7, 5} if k <= n",
         "n - 2 if n > 1; n - 2*k - 1 for 2 <= k <= min(n, 3)",
         "n - k for k < 1000 if k in {2, 5, 7} and n - k >= 0",
+        "n - 2 if -n < -1; n - 5 if 2*n >= 10; n - 7 if n*3 // 2 > 9",
     ] {
         assert_eq!(heap(moves), expected, "{moves}");
     }
@@ -69,11 +71,16 @@ fn take_and_break_games_are_recognised() {
         assert_eq!(heap(moves), built_in(&Octal::parse(code).unwrap()), "{moves}");
     }
     let (kernel, _) = built_in(&Octal::parse("0.77").unwrap());
+    // Grundy's game has no octal code, and neither has one that adds a move to it.
     for grundys_game in [
         "split(a, n - a) for 1 <= a < n if a != n - a",
         "split(a, n - a) for 1 <= a < n if 2*a < n",
         "split(a, n - a) if n >= 3 for 1 <= a <= (n - 1) // 2",
         "split(a, n - a) for n // 2 < a < n",
+        "split(a, n - a) for 1 <= a < n if n // 2 < a",
+        "split(a, n - a) for 1 <= a < n if 0 < a - n // 2",
+        "split(a, n + -a) for 1 <= a < n if -a < -(n // 2)",
+        "split(a, n - a) for 1 <= a < n if a != n - a; n - 1",
     ] {
         assert_eq!(heap(grundys_game), (kernel.clone(), None), "{grundys_game}");
     }
@@ -99,6 +106,24 @@ fn near_misses_of_the_heap_families_run_as_compiled_moves() {
         "split(2*a, n - 2*a) for 1 <= a <= (n - 1) // 2",
         "split(a, n - 1 - a) for a < n if n > 2",
         "split(a, a, n - 2*a) for 1 <= a < n",
+        "split(a, a % 3, n - 1 - a - a % 3) for a < n",
+        "n - 3; n // 4 if n > 0 and n != 8 and n % 4 == 0",
+        "n - 3; n // 4 if n > 0 and n - n != 0 and n % 4 == 0",
+        "n - 3; (n - 1) // 4 if n > 0 and n % 4 == 0",
+        "n - 3; n % 4 if n > 0 and n % 4 == 0",
+        "n - 3; n // 4 if n > 0 and n // 4 == 0",
+        "n - k for k in {1, n // 2 + 1}",
+        "-(n // 2) - 1 + n",
+        "n - (n // 2 + 1)",
+        "n // 2 - 1",
+        "n - 2 if -n > -50",
+        "n - 2 if -1*n > -50",
+        "n - 2 if n // -1 > -50",
+        "n - 2 if n + (100 - 2*n) > 0",
+        "n - 2 if 2*(50 - n) > 0",
+        "n - 2 if (50 - n)*2 > 0",
+        "n - 2 if isqrt(n) < 5",
+        "n - 2 if isqrt(200 - n) > 8",
     ] {
         assert_eq!(heap(moves), (COMPILED.into(), None), "{moves}");
     }
@@ -143,6 +168,9 @@ fn near_misses_of_rays_run_as_compiled_moves() {
         "(x - t, y - t) for 1 <= t <= x if t != 3",
         "(u, y) for u < x if u + x != 9",
         "(x - t*t, y) for 1 <= t <= x",
+        "(x - t, y) for 1 <= s <= y for 1 <= t <= x",
+        "(x + -t*y, y - 1) for 1 <= t <= x",
+        "split((a, y), (x - 1 - a, y // 2)) for a < x",
     ] {
         assert_eq!(check(&game("x y", miss, ""), &[30, 25]), COMPILED, "{miss}");
     }
@@ -183,6 +211,36 @@ fn a_bar_is_recognised_wherever_its_y_stands() {
     }
     let tall = game("y z", "(v, z) for v < y; (min(y, 3*w), w) for w < z", "y <= 3*z");
     assert_eq!(check(&tall, &[270, 133]), BIT_SETS);
+    assert!(tall.bar.is_some() && Rules::nim(2).unwrap().bar.is_some());
+}
+
+#[test]
+fn a_turned_bar_that_is_saved_between_slices_has_the_totals_of_the_built_in_one() {
+    let (game, region) = (bar("x y z", ("", "")), Region::up_to(&[340; 3]));
+    let fresh = || start(&game, &region, &Limits::default()).unwrap();
+    let (mut sweep, mut stats, mut slices) = (fresh(), Stats::default(), 1);
+    while sweep.advance(&mut [&mut stats]).unwrap() != Progress::Done {
+        let mut saved = Vec::new();
+        sweep.save(&mut saved).unwrap();
+        sweep = fresh();
+        sweep.restore(&mut saved.as_slice()).unwrap();
+        slices += 1;
+        assert!(slices < 256);
+    }
+    assert!(slices > 1);
+    let built_in = Bar::new(vec!["x".into(), "z".into()], |column: &[i64]| column[0].max(column[1]) / 2);
+    assert_eq!(Ok(stats), Stats::solve(&built_in, &region, &Limits::default(), |_| ()));
+}
+
+#[test]
+fn only_a_plain_bound_on_y_is_a_height() {
+    let moves =
+        |height: &str| format!("(w, min(y, {})) for w < z; (z, v) for v < y", height.replace('z', "w"));
+    for (relation, height) in [("==", "z // 2"), ("<=", "(y + z) // 2")] {
+        let game = game("z y", &moves(height), &format!("y {relation} {height}"));
+        assert!(game.bar.is_none());
+        check(&game, &[12, 12]);
+    }
 }
 
 #[test]
