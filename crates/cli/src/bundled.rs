@@ -1,5 +1,7 @@
 //! The claims of `conjectures/`, which travel inside the binary.
 
+use std::path::Path;
+
 use grundy_checker::{Error, Source};
 use include_dir::{Dir, include_dir};
 
@@ -34,4 +36,10 @@ pub(crate) fn named(wanted: &str) -> Result<Source, Error> {
             .with_help("`grundy list` shows the bundled claims")
             .suggesting(wanted, &all.iter().map(name).collect::<Vec<_>>())
     })
+}
+
+/// The claim file at a path, or else the bundled claim of that name.
+pub(crate) fn or_file(path: &Path) -> Result<Source, Error> {
+    let is_file = path.exists() || path.extension().is_some_and(|extension| extension == "toml");
+    if is_file { Source::read(path) } else { named(&path.to_string_lossy()) }
 }

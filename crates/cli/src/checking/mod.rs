@@ -15,7 +15,6 @@ use crate::exit::Exit;
 use crate::machine::Resources;
 use crate::terminal::tell;
 
-const DEFAULT_WITNESSES: i64 = 10;
 const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args, Clone)]
@@ -93,8 +92,9 @@ impl Job {
     ) -> Result<Job, Error> {
         let witnesses =
             flags.witnesses.as_ref().map(|count| number_in("--witnesses", count, 0..=u32::MAX.into()));
-        let witnesses = witnesses.transpose()?.unwrap_or(DEFAULT_WITNESSES);
-        request.witnesses = witnesses as usize;
+        let witnesses =
+            witnesses.transpose()?.map(|count| count as usize).filter(|&count| count != request.witnesses);
+        request.witnesses = witnesses.unwrap_or(request.witnesses);
         let (proofs, prove) = match flags.prove {
             Prove::Auto => (Proofs::Auto, None),
             Prove::Always => (Proofs::Always, Some("always".into())),
@@ -102,7 +102,7 @@ impl Job {
         };
         request.proofs = proofs;
         let changed = [
-            ("witnesses", (witnesses != DEFAULT_WITNESSES).then(|| witnesses.to_string())),
+            ("witnesses", witnesses.map(|count| count.to_string())),
             ("prove", prove),
             ("shard", flags.shard.map(|shard| shard.to_string().replace('/', "of"))),
         ];

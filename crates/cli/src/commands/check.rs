@@ -33,10 +33,8 @@ impl Arguments {
         for path in &self.paths {
             if path.is_dir() {
                 files.extend(without_deep_only(read_folder(path)?, &overrides)?);
-            } else if path.exists() || path.extension().is_some_and(|extension| extension == "toml") {
-                files.push(Source::read(path)?);
             } else {
-                files.push(bundled::named(&path.to_string_lossy())?);
+                files.push(bundled::or_file(path)?);
             }
         }
         // A file that is named twice, say alone and through its folder, is checked once.

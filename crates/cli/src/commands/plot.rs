@@ -1,6 +1,6 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use grundy_checker::{Claim, Error, GameSpec, Instance, Overrides, Source};
+use grundy_checker::{Claim, Error, GameSpec, Instance, Overrides};
 use grundy_render::{Format, Plot, Subject};
 use num_bigint::BigInt;
 
@@ -49,7 +49,11 @@ impl Arguments {
         Format::of(&self.out)?;
         let (max, parameters) = (arguments::max(&self.max)?, assignments(&self.set)?);
         let slices = self.slice.iter().map(|slice| read_slice(slice)).collect::<Result<Vec<_>, _>>()?;
-        let claim = self.claim.as_deref().map(read_claim).transpose()?;
+        let claim = self
+            .claim
+            .as_deref()
+            .map(|path| Claim::read(bundled::or_file(path)?, &Overrides::default()))
+            .transpose()?;
         let game = self.open_game(claim.as_ref(), &parameters)?;
         let subject = if self.p_positions { Subject::PPositions } else { Subject::Values };
         let (mut plot, limits) =
@@ -104,10 +108,4 @@ impl Arguments {
 fn read_slice(text: &str) -> Result<(String, i64), Error> {
     let (name, value) = split_assignment(text)?;
     Ok((name, number_in("--slice", &value, 0..=i64::MAX - 1)?))
-}
-
-fn read_claim(path: &Path) -> Result<Claim, Error> {
-    let is_file = path.exists() || path.extension().is_some_and(|extension| extension == "toml");
-    let source = if is_file { Source::read(path)? } else { bundled::named(&path.to_string_lossy())? };
-    Claim::read(source, &Overrides::default())
 }
