@@ -129,9 +129,12 @@ bench-peers *filters:
 licences:
     cargo deny check licenses
 
-# Look for changes to the code that no test notices, with cargo-mutants; this takes many hours
+mutated := "--package grundy-solver --package grundy-verify --package grundy-checker"
+
+# Look for changes to the code that no test notices, with cargo-mutants; --file or --shard takes a part
 mutants *arguments:
-    cargo mutants --package grundy-solver --package grundy-verify --package grundy-checker --test-workspace true "$@"
+    -cargo mutants {{ mutated }} "$@"
+    cargo mutants {{ mutated }} --iterate --test-workspace true "$@"
 
 # Fuzz one reader (formula, claim, certificate or checkpoint), with cargo-fuzz
 fuzz target seconds="600":
