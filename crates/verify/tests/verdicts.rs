@@ -237,7 +237,7 @@ fn absurd_work_is_refused() {
         about_thirds("all(true for 0 <= j <= 100000 for 0 <= k <= 100000)", ""),
         about_thirds("9**(9**9) > 0", ""),
         about_thirds("2**40000 > 0", ""),
-        about_thirds("4**40000 > 0", ""),
+        about_thirds("8**40000 > 0", ""),
         about_thirds("true", "").replace("modulus 3", "modulus 300000000"),
         about_thirds("true", "").replace("direct 0", &format!("direct {huge}")),
         about_imark(&format!("{{3}}, {{{huge}}}"), "3", "3", ""),

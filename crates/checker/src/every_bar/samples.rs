@@ -29,6 +29,11 @@ pub(super) fn size(axes: usize, max: usize) -> usize {
     })
 }
 
+/// How many functions a sample has: fewer where each has many columns.
+pub(super) fn count(axes: usize, max: usize) -> usize {
+    if Region::up_to(&vec![max as i64; axes]).volume() > 1 << 17 { 6 } else { 16 }
+}
+
 /// SplitMix64. Reports must keep their bytes, which no crate's generator promises across versions.
 struct Random(u64);
 
@@ -107,8 +112,7 @@ pub(super) fn check(
     let (steps, formula) = (Steps::new(claim, max, limits)?, Formula::new(claim, closure(max), max)?);
     let mut random = Random(SEED + u64::from(are_ns));
     let (mut classes, mut suspects) = (Classes::default(), Vec::new());
-    let is_large = Region::up_to(&vec![max as i64; axes]).volume() > 1 << 17;
-    for _ in 0..if is_large { 6 } else { 16 } {
+    for _ in 0..count(axes, max) {
         let ns = Terms::random_ns(axes, max, &mut random);
         let candidates =
             (0..TRIES).map(|_| if are_ns { ns.clone() } else { ns.with_raised_corner(max, &mut random) });

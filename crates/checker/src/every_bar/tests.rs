@@ -48,4 +48,5 @@ fn a_formula_is_tabulated_up_to_the_largest_height() {
 #[test]
 fn samples_shrink_as_the_axes_grow() {
     assert_eq!([2, 3, 4, 5, 7, 8].map(|axes| samples::size(axes, 100)), [100, 64, 15, 3, 3, 1]);
+    assert_eq!([49, 50].map(|max| samples::count(3, max)), [16, 6]);
 }

@@ -169,3 +169,30 @@ pub(super) fn write_about(path: &Path, summary: &Summary) -> Result<(), Error> {
         .and_then(|mut file| writeln!(file, "{json}"))
         .map_err(|cause| Error::writing(path, cause))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_number_may_start_with_a_minus() {
+        assert_eq!(["-12", "-x", "-", "-1+2"].map(guard), ["-12", "'-x", "'-", "'-1+2"]);
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_sheet_that_did_not_reach_the_disk_is_an_error() {
+        let sheet = |path: &Path| Sheet::create(path.into(), ["n"]).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let files = ClaimFiles {
+            report: folder.path().into(),
+            name: String::new(),
+            parameters: Vec::new(),
+            is_every_bar: false,
+            results: sheet(&folder.path().join(RESULTS)),
+            counterexamples: sheet(Path::new("/dev/full")),
+            rows: 0,
+        };
+        assert!(files.close().unwrap_err().to_string().starts_with("cannot write /dev/full"));
+    }
+}

@@ -46,13 +46,13 @@ fn a_decision_that_the_kernel_does_not_share_is_a_fault() {
     let (folder, pause) = (tempfile::tempdir().unwrap(), false.into());
     let about = |formula| claim("subtraction({1, 2})", formula, "n = '0..20'");
     let checked = about("n != 4 and n != 7");
-    let bound = Bound::new(&checked, &[]).unwrap();
+    let (bound, context) = (Bound::new(&checked, &[]).unwrap(), context(&folder, &pause));
     let cross_check = |formula, from: u32| {
         let (decided, family) = (about(formula), bound.games[0].game().family().unwrap());
         let claim = &Bound::new(&decided, &[]).unwrap().formula;
         let question = Question { family: &family, claim, filter: None, premises: &[], from: &from.into() };
         let decision = decide(&question, &Limits::default()).unwrap();
-        let (smallest, context) = (decision.counterexamples(2), context(&folder, &pause));
+        let smallest = decision.counterexamples(2);
         let agreement =
             decided::cross_check(&bound, &decision, &smallest, &BigUint::ZERO, &20u32.into(), &context);
         agreement.map_err(|error| error.kind())
@@ -63,6 +63,8 @@ fn a_decision_that_the_kernel_does_not_share_is_a_fault() {
     {
         assert_eq!(cross_check(formula, from), Err(ErrorKind::Fault), "{formula}");
     }
+    context.limits.stop();
+    assert_eq!(cross_check("n != 4 and n != 7", 0), Err(ErrorKind::Stopped));
 }
 
 /// The outcome after each pause, with the fraction that was announced, and then the final outcome.
@@ -111,6 +113,20 @@ fn a_paused_unit_keeps_the_tables_that_it_looks_up() {
     let claim = claim("subtraction({1, 2})", "G(2*n) == 2*G % 3 and n != 7", "n = '0..10**6'");
     let (_, last) = in_slices(&claim);
     assert_eq!((last.cases, last.failures), (1_000_001u32.into(), 1u32.into()));
+}
+
+#[test]
+fn a_paused_table_names_the_position_before_which_it_has_counted() {
+    let claim = claim("wythoff", "G(x + 1, y) != G", "x = '0..599'\ny = '0..499'");
+    let (paused, last) = in_slices(&claim);
+    assert_eq!(last, in_one_go(&claim));
+    assert!(!paused.is_empty());
+    for (outcome, fraction) in paused {
+        let cases = u32::try_from(&outcome.cases).unwrap();
+        let covered = format!("stopped with (x, y) before ({}, {}) covered", cases / 500, cases % 500);
+        assert!(outcome.scope.starts_with(&covered), "{}", outcome.scope);
+        assert!((fraction - f64::from(cases) / 300_000.0).abs() < 1e-9);
+    }
 }
 
 #[test]

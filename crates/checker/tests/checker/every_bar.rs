@@ -30,7 +30,11 @@ type Step = (&'static str, fn(usize, usize, usize) -> bool);
 #[test]
 fn the_census_counts_the_failing_functions_and_lists_the_smallest_failure_first() {
     const MAX: usize = 6;
-    let steps: [Step; 5] = [
+    let steps: [Step; 7] = [
+        ("a == b or t == 1 and a == 5 or t == 3 and a == 2", |a, b, t| {
+            a == b || t == 1 && a == 5 || t == 3 && a == 2
+        }),
+        ("a == b or t == 6", |a, b, t| a == b || t == 6),
         ("a <= b", |_, _, _| true),
         ("b - a < 2 and t > 2 or a == b", |a, b, t| b - a < 2 && t > 2 || a == b),
         ("a == b or t == 1 and a > 3 or t == 3", |a, b, t| a == b || t == 1 && a > 3 || t == 3),
@@ -57,11 +61,30 @@ fn the_census_counts_the_failing_functions_and_lists_the_smallest_failure_first(
                 assert_eq!(checked.summary.counterexamples, expected.len().to_string(), "{step}");
                 assert_eq!(checked.listed.is_empty(), expected.is_empty());
                 assert!(checked.listed.len() <= witnesses);
+                assert!(checked.listed.iter().all(|found| found.game.matches(',').count() == MAX));
                 let smallest = expected.first().map(|at| at.map(|coordinate| coordinate as i64).to_vec());
                 assert_eq!(checked.positions().first(), smallest.as_ref(), "{step}, {direction}");
             }
         }
     }
+}
+
+#[test]
+fn the_census_has_room_for_values_far_above_the_heights() {
+    assert_eq!(check(&file(1, 256, "a <= b", "X + y", "sufficient")).summary.verdict.as_str(), "refuted");
+}
+
+#[test]
+fn a_premise_of_the_reduction_that_fails_is_tried_on_a_few_real_bars() {
+    let checked = check(&file(2, 2, "a <= b", "X xor y", "sufficient"));
+    assert!(checked.listed[0].game.starts_with("bar(x, z -> "));
+    assert!(
+        checked.summary.scope.ends_with("also refuted in 2 more rows, by the methods named"),
+        "{}",
+        checked.summary.scope
+    );
+    assert_eq!(rows(&checked), ["refuted 5 5", "refuted 6 4", "holds 16 0", "refuted 16 14"]);
+    assert_eq!(rows(&check(&file(4, 4, "a <= b", "X xor y", "sufficient")))[0], "refuted 8 8");
 }
 
 #[test]

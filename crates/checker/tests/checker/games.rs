@@ -1,7 +1,7 @@
 //! Games as users name them, and the values that claims look up in them.
 
 use grundy_checker::{GameSpec, Instance};
-use grundy_solver::Limits;
+use grundy_solver::{Limits, Region, Table};
 use num_bigint::BigInt;
 
 use crate::support::{check, refusal};
@@ -81,6 +81,16 @@ fn a_heap_beyond_64_bits_is_explained() {
     assert_eq!(game("imark({1}, {2})").explain(&[10_i64.pow(18).into()], &limits).unwrap().options.len(), 2);
     let error = game("octal(0.77)").explain(&[10_i64.pow(12).into()], &limits).unwrap_err();
     assert!(error.to_string().contains("too many options"));
+}
+
+#[test]
+fn a_kernel_answers_where_the_theory_of_a_far_heap_does_not() {
+    let (game, heap) = (game("imark({1..40}, {41})"), 5_000_000);
+    let table = Table::solve(game.game(), &Region::at(&[heap]), &Limits::default()).unwrap();
+    assert_eq!(
+        game.value(&[heap.into()], &Limits::default()).unwrap(),
+        (table.get(&[heap]).unwrap(), "bit planes".into())
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use grundy_checker::{Event, RunOptions, Shard, Standing, merge};
+use grundy_checker::{Event, Plan, RunOptions, Shard, Standing, merge, run};
 use grundy_solver::Limits;
 
 use crate::support::{Checked, check_into, read, request};
@@ -78,6 +78,7 @@ fn a_costly_tuple_gets_a_shard_to_itself() {
     let arithmetic = "claim = 'x >= 0'; [parameters]; k = '0..5'; [range]";
     for (file, expected) in [
         (format!("{arithmetic}; x = '0..9'"), "0 2 4"),
+        (format!("{arithmetic}; x = '0..[10001, 0, 0, 0, 0, 0][k]'"), "0 3 5"),
         (format!("{arithmetic}; x = '10**6..10**6 + [40000, 0, 0, 0, 0, 0][k]'"), "0"),
         (format!("{arithmetic}; x = '0..[199, 0, 0, 0, 0, 0][k]'; y = '0..124'"), "0 5"),
         (format!("game = 'wythoff'; {arithmetic}; x = '[199, 0, 0, 0, 0, 0][k]'; y = 124"), "0 5"),
@@ -95,11 +96,23 @@ fn a_costly_tuple_gets_a_shard_to_itself() {
 
 #[test]
 fn the_methods_for_every_bar_are_shared_out_by_their_cost() {
-    let file = "[every_bar]; axes = 'any'; max = 64; step = 'a == b'; value = 'X xor y'";
-    let shards = [1, 2, 3].map(|index| {
-        let folder = tempfile::tempdir().unwrap();
-        let rows = part(file, folder.path(), Some((index, 3)), true).rows;
-        Vec::from_iter(rows.iter().map(|row| row.parameters.join(":"))).join(" ")
-    });
-    assert_eq!(shards, ["any:64 2:64 3:1 3:64 4:15", "1:64 2:64 3:3 4:1 4:15", "2:3 3:64"]);
+    let shards = |max| {
+        let file = format!("[every_bar]; axes = 'any'; max = {max}; step = 'a == b'; value = 'X xor y'");
+        [1, 2, 3].map(|index| {
+            let folder = tempfile::tempdir().unwrap();
+            let rows = part(&file, folder.path(), Some((index, 3)), true).rows;
+            Vec::from_iter(rows.iter().map(|row| row.parameters.join(":"))).join(" ")
+        })
+    };
+    assert_eq!(shards(64), ["any:64 2:64 3:1 3:64 4:15", "1:64 2:64 3:3 4:1 4:15", "2:3 3:64"]);
+    assert_eq!(shards(256), ["any:256 2:256 4:1 4:15 4:15", "1:256 3:1 3:3 3:64", "2:3 2:256 3:64"]);
+}
+
+#[test]
+fn a_stop_within_a_method_that_cannot_pause_still_leaves_a_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let options = RunOptions::new(folder.path(), Limits::default());
+    let file = "[every_bar]; axes = 1; max = 700; step = 'a xor b < lowbit(t)'; value = 'X xor y'";
+    let summaries = run(Plan::new(request(file)).unwrap(), &options, &mut |_| options.limits.stop()).unwrap();
+    assert_eq!((summaries[0].verdict.as_str(), summaries[0].cases.as_str()), ("unfinished", "0"));
 }

@@ -131,3 +131,14 @@ proptest! {
         Desk::new().write("c.toml", claim).run("check c.toml").exits(if set.contains(&0) { 0 } else { 3 });
     }
 }
+
+#[test]
+fn an_expression_is_never_taken_for_a_file_and_a_file_never_for_an_expression() {
+    let desk = Desk::new();
+    for name in ["wythoff", "own", "nim(1).toml"] {
+        desk.write(name, "game = 'subtraction({2})'");
+    }
+    for (arguments, value) in [("wythoff x=0 y=5", "5\n"), ("own n=2", "1\n"), ("'nim(1).toml' n=2", "1\n")] {
+        assert_eq!(desk.run(&format!("value {arguments}")).exits(0).stdout, value);
+    }
+}

@@ -1,9 +1,12 @@
 //! What certificates look like.
 
+use std::collections::BTreeSet;
+
 use grundy_formula::{Scope, Text};
 use grundy_prover::{Question, decide, period};
 use grundy_solver::{Family, Limits};
 
+use crate::brute_force::values;
 use crate::{ask, conjecture_4, imark, octal};
 
 #[test]
@@ -33,4 +36,22 @@ fn the_heap_is_called_n_and_definitions_are_written_out() {
     let question = Question { family: &imark(1, 3), claim, filter: None, premises: &[], from: &0_u8.into() };
     let certificate = decide(&question, &Limits::default()).unwrap().certificate().unwrap();
     assert!(certificate.contains("\nclaim any(G(n + n_2') == 0 for 0 <= n_2' <= 2)\n"), "{certificate}");
+}
+
+/// The prover's windows are whole subtractions long, but those of other programs need not be.
+#[test]
+fn the_states_that_brute_force_meets_make_a_certificate_for_any_window() {
+    let values = values(&imark(4, 6), 50_000);
+    for behind in 12..15 {
+        let state = |n: usize| {
+            let window: String = values[n - behind..=n].iter().map(u32::to_string).collect();
+            format!("state {window} {} {}\n", n % 8, behind + 1)
+        };
+        let states: BTreeSet<_> = (behind + 1..values.len()).map(state).collect();
+        let certificate = format!(
+            "grundy certificate 1\ngame imark({{4}}, {{6}})\nclaim G == 2 implies n % 2 == 0\nfrom 0\nmodulus 8\ncuts\nstride 1\nbehind {behind}\nahead 0\norbits\n{}end",
+            String::from_iter(states)
+        );
+        assert_eq!(grundy_verify::verify(&certificate).err(), None, "{behind}");
+    }
 }

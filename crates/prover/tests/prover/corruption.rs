@@ -99,7 +99,7 @@ fn every_state_is_needed_just_as_it_is() {
 
 #[test]
 fn every_state_is_needed_wherever_an_orbit_starts_and_whichever_way_it_runs() {
-    for (s, d, c) in [(1, 2, -4), (3, 2, -3), (1, 3, -5), (3, 2, 3), (2, 3, -1)] {
+    for (s, d, c) in [(1, 2, -4), (3, 2, -3), (1, 3, -5), (3, 2, 3), (2, 3, -1), (1, 2, 0)] {
         for start in (-9..60).step_by(s as usize) {
             let orbit = format!("orbit(n, {start}, {d}, {})", d * c * s);
             let certificate =
@@ -118,6 +118,9 @@ fn every_state_is_needed_wherever_an_orbit_starts_and_whichever_way_it_runs() {
 fn a_state_answers_only_what_it_knows() {
     let claim = "(orbit(n, 30, 5, 15) or G(n + 6) < 3) and n % 2 < 2";
     let certificate = ask(&imark(3, 5), claim).unwrap().certificate().unwrap();
+    let behind = certificate.lines().find_map(|line| line.strip_prefix("behind ")).unwrap();
+    let on_states = certificate.replace("claim ", &format!("claim n <= 3*{behind} or "));
+    verify(&on_states).unwrap();
     for new in [
         "orbit(n + 1, 30, 5, 15)",
         "orbit(2*n, 30, 5, 15)",
@@ -126,7 +129,7 @@ fn a_state_answers_only_what_it_knows() {
         "G(n + 1) < 3",
         "G(n + 9) < 3",
     ] {
-        let changed = certificate.replace("orbit(n, 30, 5, 15)", new).replace("claim ", "claim n < 10 or ");
+        let changed = on_states.replace("orbit(n, 30, 5, 15)", new);
         assert!(matches!(verify(&changed), Err(Rejection::Undecided(..))), "{new}");
     }
 }

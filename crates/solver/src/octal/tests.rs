@@ -83,6 +83,16 @@ proptest! {
     }
 }
 
+/// Where many of the first heaps have one value, a split of a recent rare heap has a pivot on one side only.
+#[test]
+fn games_that_start_late_match_the_plain_solver() {
+    for code in ["0.0000124", "0.00000126"] {
+        let game = Octal::parse(code).unwrap();
+        assert_eq!(game.coordinates(), ["n"]);
+        assert_matches_plain(&game, &Region::up_to(&[700]));
+    }
+}
+
 #[test]
 fn the_audit_catches_a_wrong_value_of_any_width_far_into_a_table() {
     let game = Octal::parse("0.56").unwrap();

@@ -166,3 +166,31 @@ impl Sink for Turner<'_> {
 fn put<W: Copy + Into<Value>>(column: &[W], rows: &mut [[Value; STRIDE]], lane: usize) {
     rows.iter_mut().zip(column).for_each(|(row, &value)| row[lane] = value.into());
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Threads take bands in turns, so the columns that one of them gets have gaps.
+    #[test]
+    fn columns_that_do_not_follow_one_another_keep_their_places() {
+        let columns = [(0, 1), (1, 2), (2, 2), (5, 3), (6, 3), (7, 1), (9, 1)];
+        let mut found = Vec::new();
+        let mut sink = |row: Row<'_>| {
+            found.extend((row.start[2]..).zip(row.values.iter()).map(|(z, value)| (z, row.start[1], value)))
+        };
+        let (open, key, spare) = Default::default();
+        let mut turner = Turner { sink: &mut sink, upright: 1, end: 9, open, key, spare };
+        let value = |z: i64, y: i64| (10 * z + y) as Value;
+        for (z, length) in columns {
+            turner.row(Row {
+                start: &[4, z, 0],
+                values: Values::U32(&Vec::from_iter((0..length).map(|y| value(z, y)))),
+            });
+        }
+        found.sort_unstable();
+        let expected =
+            columns.into_iter().flat_map(|(z, length)| (0..length).map(move |y| (z, y, value(z, y))));
+        assert_eq!(found, Vec::from_iter(expected));
+    }
+}

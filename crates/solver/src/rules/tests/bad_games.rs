@@ -54,7 +54,7 @@ fn a_shape_never_hides_a_formula_that_fails() {
     for (coordinates, moves) in [
         ("x y", "(u, y) for u < x if 2**60 * x >= 0"),
         ("x y", "(u, y) for -3 <= u < x if 1 // (u + 2) != 5"),
-        ("x y", "(u, y) for u < x if u <= x + 9 // (0*x) or u < 0"),
+        ("x y", "(u, y) for u < x if u <= x // 0"),
         ("n", "n - 2 if isqrt(n - 2) >= 0"),
         ("n", "n if n > 0; split(a, n - a) for 1 <= a < n"),
     ] {

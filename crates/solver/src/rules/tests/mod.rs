@@ -119,6 +119,20 @@ fn as_many_jumps_as_a_word_has_bits_match_the_plain_solver() {
 }
 
 #[test]
+fn a_jump_out_of_the_box_to_no_position_is_no_move() {
+    for moves in ["(x, y - 1); (x, y - 2); (x - 1, y + 1)", "(x, y - 1); (x - 1, y + 1)"] {
+        for play in [Play::Normal, Play::Misere] {
+            for top in 1..6 {
+                assert_eq!(
+                    check(&game_with("x y", moves, &format!("y <= {top}"), play), &[9, top]),
+                    COMPILED
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_formula_has_the_bounds_that_its_operands_give_it() {
     let mut scope = Scope::default();
     scope.add_variable(&Text::new("x")).unwrap();

@@ -106,7 +106,7 @@ fn near_misses_of_the_heap_families_run_as_compiled_moves() {
         "split(2*a, n - 2*a) for 1 <= a <= (n - 1) // 2",
         "split(a, n - 1 - a) for a < n if n > 2",
         "split(a, a, n - 2*a) for 1 <= a < n",
-        "split(a, a % 3, n - 1 - a - a % 3) for a < n",
+        "split(a, a % 3, (n - 1 - a) // 2) for a < n",
         "n - 3; n // 4 if n > 0 and n != 8 and n % 4 == 0",
         "n - 3; n // 4 if n > 0 and n - n != 0 and n % 4 == 0",
         "n - 3; (n - 1) // 4 if n > 0 and n % 4 == 0",
