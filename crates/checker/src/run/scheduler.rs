@@ -12,7 +12,7 @@ use super::folder::Folder;
 use super::journal::Journal;
 use super::steps::{Step, Steps};
 use super::worker::{Message, Shared};
-use super::{Event, Plan, RunOptions, Unit, Work, snapshot};
+use super::{Event, Plan, RunOptions, Unit, snapshot};
 use crate::report::Reporter;
 use crate::unit::{Ending, Notice};
 use crate::verdict::Outcome;
@@ -245,7 +245,7 @@ impl Scheduler<'_, '_> {
 
     fn announce(&mut self, number: u64, counterexample: &Counterexample) {
         let slot = self.slot(number);
-        if !std::mem::replace(&mut slot.has_found, true) && !matches!(slot.unit.work, Work::Witness) {
+        if !std::mem::replace(&mut slot.has_found, true) {
             let unit = slot.unit.clone();
             let (claim, parameters) =
                 (self.shared.plan.claims[unit.claim].name(), self.reporter.name_parameters(&unit));

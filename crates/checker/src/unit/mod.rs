@@ -125,9 +125,7 @@ pub(crate) fn check_witness(claim: &PositionClaim, context: &Context<'_>) -> Res
         return Ok(Ending::Done(outcome(Verdict::Unfinished, &format!("is not checked: {no_period}"))));
     }
     Ok(Ending::Done(match Panel::new(&bound, &context.limits).examine(&witness.position)? {
-        Finding::Fails(found) => {
-            Outcome { listed: vec![found], ..outcome(Verdict::Refuted, "fails the claim") }
-        }
+        Finding::Fails(_) => outcome(Verdict::Refuted, "fails the claim"),
         Finding::Passes(why) => outcome(Verdict::Holds, &format!("is none: {why}")),
     }))
 }

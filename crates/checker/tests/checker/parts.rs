@@ -116,3 +116,13 @@ fn a_stop_within_a_method_that_cannot_pause_still_leaves_a_report() {
     let summaries = run(Plan::new(request(file)).unwrap(), &options, &mut |_| options.limits.stop()).unwrap();
     assert_eq!((summaries[0].verdict.as_str(), summaries[0].cases.as_str()), ("unfinished", "0"));
 }
+
+#[test]
+fn an_edited_summary_cannot_lead_a_reader_to_another_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    part(TUPLES, folder.path(), None, false);
+    let about = folder.path().join("c/about.json");
+    let edited = std::fs::read_to_string(&about).unwrap().replace("\"c\"", "\"../other\"");
+    std::fs::write(about, edited).unwrap();
+    assert_eq!(read(folder.path()).summary.claim, "c");
+}

@@ -30,6 +30,13 @@ fn only_a_plain_range_is_a_sample_of_all_heaps() {
 }
 
 #[test]
+fn a_proof_says_where_it_starts_and_leaves_its_certificate() {
+    let row = about(THIRDS, "G == n % 3", "'4..9'").rows.remove(0);
+    assert_eq!(row.scope, "every n >= 4 (cases counted on n = 4..9)");
+    assert_eq!(row.certificate, Some("c/certificates/row1.cert".into()));
+}
+
+#[test]
 fn without_proofs_a_range_is_searched_if_it_can_be() {
     for (range, counts) in [("0..9", "holds 10 0"), ("0..10**12", "proved 1000000000001 0")] {
         let mut request =

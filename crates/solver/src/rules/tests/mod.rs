@@ -120,7 +120,7 @@ fn as_many_jumps_as_a_word_has_bits_match_the_plain_solver() {
 
 #[test]
 fn a_jump_out_of_the_box_to_no_position_is_no_move() {
-    for moves in ["(x, y - 1); (x, y - 2); (x - 1, y + 1)", "(x, y - 1); (x - 1, y + 1)"] {
+    for moves in ["(x, y - 1); (x, y - 2); (x - 1, y + 1)", "(x - 1, y - 1); (x - 2, y + 1)"] {
         for play in [Play::Normal, Play::Misere] {
             for top in 1..6 {
                 assert_eq!(
