@@ -134,7 +134,8 @@ mutated := "--package grundy-solver --package grundy-verify --package grundy-che
 # Look for changes to the code that no test notices, with cargo-mutants; --file or --shard takes a part
 mutants *arguments:
     -cargo mutants {{ mutated }} "$@"
-    cargo mutants {{ mutated }} --iterate --test-workspace true "$@"
+    @# The timeout would otherwise be set from the time of the crate's own tests.
+    cargo mutants {{ mutated }} --iterate --test-workspace true --minimum-test-timeout 600 "$@"
 
 # Fuzz one reader (formula, claim, certificate or checkpoint), with cargo-fuzz
 fuzz target seconds="600":
