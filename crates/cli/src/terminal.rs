@@ -39,9 +39,9 @@ pub(crate) fn style(standing: Standing) -> Style {
 
 /// A counterexample, and on a second line the command that replays it.
 pub(crate) fn describe(parameters: &str, found: &Counterexample) -> String {
-    let coordinates = found.position.iter().map(|(name, value)| format!("{name} = {value}"));
-    let place: Vec<_> =
-        [parameters.to_owned()].into_iter().chain(coordinates).filter(|part| !part.is_empty()).collect();
+    let (names, values): (Vec<_>, Vec<_>) = found.position.iter().cloned().unzip();
+    let position = grundy_solver::name_values(names, values);
+    let place: Vec<_> = [parameters, &position].into_iter().filter(|part| !part.is_empty()).collect();
     let line = format!("counterexample {}: {}", place.join(", "), found.reason);
     if found.game.is_empty() {
         return line;

@@ -4,11 +4,19 @@ use std::collections::BTreeMap;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Game, Limits, PlainSolver, Progress, Region, Row, Sink, Value, start};
+use crate::{Game, Limits, PlainSolver, Progress, Region, Row, Sink, Sweep, Value, start};
 
 /// A seeded proptest run of so many cases.
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1935), failure_persistence: None, ..Config::default() }
+}
+
+/// The fresh sweep, with the state that the other one saves.
+pub(crate) fn resumed<S: Sweep + ?Sized>(sweep: &S, mut fresh: Box<S>) -> Box<S> {
+    let mut saved = Vec::new();
+    sweep.save(&mut saved).unwrap();
+    fresh.restore(&mut saved.as_slice()).unwrap();
+    fresh
 }
 
 #[derive(Clone, Default)]
@@ -56,10 +64,7 @@ pub(crate) fn assert_matches_plain(game: &dyn Game, region: &Region) -> String {
             assert!(delivered.last_key_value().is_none_or(|(last, _)| *last < frontier));
             assert_eq!(delivered.len(), expected.range(..frontier).count(), "positions before the frontier");
             if is_interrupted {
-                let mut saved = Vec::new();
-                sweep.save(&mut saved).unwrap();
-                sweep = start(game, region, &limits).unwrap();
-                sweep.restore(&mut saved.as_slice()).unwrap();
+                sweep = resumed(&*sweep, start(game, region, &limits).unwrap());
             }
         }
         assert_eq!(delivered.len(), expected.len(), "the number of positions");

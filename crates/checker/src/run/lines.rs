@@ -28,10 +28,14 @@ pub(super) struct Header {
 impl Header {
     /// The first two lines of a journal.
     pub(super) fn lines(&self) -> Vec<u8> {
-        let mut lines = format!("{FORMAT}{VERSION}\n").into_bytes();
+        let mut lines = format_line().into_bytes();
         append_line(&mut lines, self);
         lines
     }
+}
+
+fn format_line() -> String {
+    format!("{FORMAT}{VERSION}\n")
 }
 
 /// Eight hex digits and a space.
@@ -82,7 +86,7 @@ impl Replay {
         let mut lines = BufReader::with_capacity(1 << 15, Reopening { path: path.into(), offset: 0 });
         let mut first = Vec::new();
         (&mut lines).take(200).read_until(b'\n', &mut first).map_err(|cause| Error::reading(path, cause))?;
-        let (first, expected) = (String::from_utf8_lossy(&first), format!("{FORMAT}{VERSION}\n"));
+        let (first, expected) = (String::from_utf8_lossy(&first), format_line());
         if !expected.starts_with(&*first) {
             let why = first.strip_prefix(FORMAT).map_or(
                 "it is not a checkpoint of any known format version".into(),

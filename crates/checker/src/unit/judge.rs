@@ -83,7 +83,8 @@ impl<'b> Judge<'b> {
                 (0..game.game().coordinates().len()).map(|index| bounded(index).unwrap_or(0)).collect();
             Lookout::new(game.game(), &corner, limits)
         };
-        let lookouts = bound.games.iter().filter(|_| bound.looks_elsewhere()).map(lookout).collect();
+        let lookouts =
+            if bound.looks_elsewhere() { bound.games.iter().map(lookout).collect() } else { Vec::new() };
         Judge { bound, narrowings, limits, listed, rows, lookouts, tally, error: None }
     }
 

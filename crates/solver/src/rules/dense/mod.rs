@@ -88,6 +88,7 @@ impl Sweep for DenseSweep<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::resumed;
     use crate::{Play, Stats};
 
     /// The search would cover for a kernel that always gave up, or that saved too little.
@@ -101,14 +102,12 @@ mod tests {
         let game =
             Rules { effort: 3000, ..Rules::read(&["x", "y"], &moves, Some("x != 3"), Play::Normal).unwrap() };
         let region = Region::up_to(&[30, 9]);
-        let fresh = || DenseSweep::new(Plan::new(&game, region.high()), &region, &Limits::default());
+        let fresh =
+            || Box::new(DenseSweep::new(Plan::new(&game, region.high()), &region, &Limits::default()));
         let mut sweep = fresh();
         while sweep.advance(&mut [&mut Stats::default()]).unwrap() != Progress::Done {
             assert!(matches!(sweep.stage, Stage::InOrder(_)));
-            let mut saved = Vec::new();
-            sweep.save(&mut saved).unwrap();
-            sweep = fresh();
-            sweep.restore(&mut saved.as_slice()).unwrap();
+            sweep = resumed(&*sweep, fresh());
         }
     }
 }

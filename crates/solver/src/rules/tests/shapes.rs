@@ -220,10 +220,7 @@ fn a_turned_bar_that_is_saved_between_slices_has_the_totals_of_the_built_in_one(
     let fresh = || start(&game, &region, &Limits::default()).unwrap();
     let (mut sweep, mut stats, mut slices) = (fresh(), Stats::default(), 1);
     while sweep.advance(&mut [&mut stats]).unwrap() != Progress::Done {
-        let mut saved = Vec::new();
-        sweep.save(&mut saved).unwrap();
-        sweep = fresh();
-        sweep.restore(&mut saved.as_slice()).unwrap();
+        sweep = crate::testing::resumed(&*sweep, fresh());
         slices += 1;
         assert!(slices < 256);
     }
